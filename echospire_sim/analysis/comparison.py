@@ -6,12 +6,12 @@ from typing import Any
 
 import polars as pl
 
+from echospire_sim.analysis.doubt.learning_noise import learning_margins
+from echospire_sim.analysis.doubt.stopping import is_known, look_z, widened
 from echospire_sim.analysis.edits.coverage import CheckedEdit, EditCoverage
 from echospire_sim.analysis.edits.paired_runs import PairedRuns, union
-from echospire_sim.analysis.learning_noise import learning_margins
 from echospire_sim.analysis.outcomes import win_rates
 from echospire_sim.analysis.statistics import FEWEST_EVENTS, Z, paired_difference
-from echospire_sim.analysis.stopping import is_known, look_z, widened
 from echospire_sim.analysis.stored_sweep import CELL_NAMES, StoredSweep
 from echospire_sim.errors import InputError, quoted, unknown
 from echospire_sim.files.locations import Location

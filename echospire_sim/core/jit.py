@@ -16,6 +16,9 @@ Placement = Literal["auto", "inline", "noinline", "cold"]
 # Any large odd number would do.
 FOLD = 0xD6E8FEB86659FD93
 
+# The bytes that `copy_first` moves at a time.
+COPY_STRIDE = 64
+
 KERNELS: dict[Callable[..., Any], Placement] = {}
 QUIET_KERNELS: set[Callable[..., Any]] = set()
 
@@ -125,11 +128,13 @@ def copy_items(target: Array[Item], at: int, source: Array[Item], start: int, co
 
 
 def copy_first(target: Array[Item], source: Array[Item], count: int) -> None:
-    """Copy the items in use to another array, which is no shorter. Compiled, a few of those after them go too."""
-    copy_items(target, 0, source, 0, count)
+    """Copy the items in use to another array, which is no shorter. It is rounded up to whole strides."""
+    items: Any = source
+    strides = -(-count * ctypes.sizeof(items._type_) // COPY_STRIDE)
+    copy_start(target, source, min(strides * COPY_STRIDE, ctypes.sizeof(items)))
 
 
-def copy_start(target: AnyRecord, source: AnyRecord, size: int) -> None:
+def copy_start(target: Any, source: Any, size: int) -> None:
     """Copy a record's first bytes. A constant size compiles to a few moves."""
     raw_bytes(target)[:size] = raw_bytes(source)[:size]
 

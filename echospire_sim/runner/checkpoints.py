@@ -22,7 +22,7 @@ MAX_DIFFERENCES = 256
 
 
 @record
-class Checkpoint(Record):
+class RunCheckpoint(Record):
     """A run on the map, or at its end. No effect is under way at either."""
 
     fight: Fight
@@ -34,7 +34,7 @@ class Checkpoint(Record):
 
 
 @record
-class Difference(Record):
+class DifferingRow(Record):
     """A field or a row of the rules, and a mask of the followers in whose rules it is not the same."""
 
     offset: I32
@@ -60,9 +60,9 @@ class Checkpoints(Record):
     count: I32
     latest: I32
     difference_count: I32
-    differences: Annotated[Array[Difference], MAX_FOLLOWERS * MAX_DIFFERENCES]
+    differences: Annotated[Array[DifferingRow], MAX_FOLLOWERS * MAX_DIFFERENCES]
     starts: Annotated[Array[RunStarts], MAX_SHARED_RUNS]
-    points: Annotated[Array[Checkpoint], MAX_CHECKPOINTS]
+    points: Annotated[Array[RunCheckpoint], MAX_CHECKPOINTS]
 
 
 # For a player that shares nothing. It is never written to.

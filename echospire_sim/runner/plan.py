@@ -21,7 +21,7 @@ _SMALLEST_SHARD = 100
 _SLOW_SHARD_RUNS = 25
 _EVENT_SHARD_RUNS = 200
 _FIRST_LOOK = 100
-# Where a command that stops early looks, as shares of its most runs. `analysis/stopping.py` depends on them.
+# Where a command that stops early looks, as shares of its most runs. `analysis/doubt/stopping.py` depends on them.
 LOOKS = (0.1, 0.25, 0.5, 1)
 
 
@@ -106,14 +106,15 @@ def look_sizes(most_runs: int) -> list[int]:
     return sorted({max(1, round(most_runs * share)) for share in LOOKS})
 
 
-def go_on(manifest: Manifest, cells: Container[Cell]) -> None:
-    """Bring these cells to their next look, if they have one."""
+def go_on(manifest: Manifest, cells: Container[Cell]) -> bool:
+    """Bring these cells to their next look, and say whether any has one."""
     experiment = manifest.experiment
     sizes = look_sizes(experiment.runs)
     manifest.targets = [
         next((size for size in sizes if size > target), target) if cell in cells else target
         for cell, target in zip(experiment.cells, manifest.targets, strict=True)
     ]
+    return manifest.runs < manifest.planned_runs
 
 
 def _runs_for_width(wins: int, runs: int, width: float) -> int:

@@ -22,7 +22,7 @@ from echospire_sim.core.runtime.records import allocate, raw_bytes
 from echospire_sim.core.runtime.watching import allocate_watched
 from echospire_sim.core.tables import Rules
 from echospire_sim.game.setup import fill
-from echospire_sim.runner.checkpoints import MAX_DIFFERENCES, MAX_FOLLOWERS, Checkpoints, Difference
+from echospire_sim.runner.checkpoints import MAX_DIFFERENCES, MAX_FOLLOWERS, Checkpoints, DifferingRow
 from echospire_sim.runner.player import Player
 from echospire_sim.runner.playout import play_batch
 
@@ -58,7 +58,7 @@ def in_turn(players: list[Player], runs: range) -> Iterator[Player]:
         kept.followers |= (rows is not None) << follower
         for offset in rows or ():
             masks[offset] |= 1 << follower
-    kept.difference_count = fill(kept.differences, [Difference(offset=at, followers=masks[at]) for at in masks])
+    kept.difference_count = fill(kept.differences, [DifferingRow(offset=at, followers=masks[at]) for at in masks])
     yield replace(leader, checkpoints=kept, watched_rules=_watched_copy(leader), other_minds=[])
     for follower, (other, rows) in enumerate(zip(others, differing, strict=True)):
         kept.is_resuming, kept.follower = True, follower

@@ -18,7 +18,7 @@ from echospire_sim.runner.playout import play_batch
 from echospire_sim.runner.request import find_policies
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.shards import play_shard
-from echospire_sim.runner.stored_runs import MOST_DIFFERENCES, read_tables, run_differences
+from echospire_sim.runner.storing.stored_runs import MOST_DIFFERENCES, read_tables, run_differences
 from echospire_sim.shell_commands import command_line
 from echospire_sim.telemetry.manifest import INDEX_BITS, Cell, StoredShard
 

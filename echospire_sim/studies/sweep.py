@@ -10,7 +10,7 @@ from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.experiments import ExperimentDocument, read_experiment
 from echospire_sim.runner.plan import DEFAULT_RUNS, MAX_RUNS
 from echospire_sim.runner.request import RunOptions, RunRequest
-from echospire_sim.runner.sweep_folder import new_folder, play_experiment
+from echospire_sim.runner.storing.sweep_folder import new_folder, play_experiment
 from echospire_sim.studies.adapt.requests import adapted
 from echospire_sim.studies.value.for_reports import fork_for_report
 from echospire_sim.telemetry.manifest import Cell, Manifest

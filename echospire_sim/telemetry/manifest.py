@@ -112,7 +112,7 @@ class Experiment(BaseModel):
     # The runs of each cell or, with a precision, the most that it may take to get an interval that narrow.
     runs: int
     precision: float | None = None
-    # A cell plays its runs in stages, until its answer is known. See `analysis/stopping.py`.
+    # A cell plays its runs in stages, until its answer is known. See `analysis/doubt/stopping.py`.
     stops_early: bool = False
     events: bool = False
     # People played these runs. They have seeds and unlocks of their own, and each cell has as many as there were.

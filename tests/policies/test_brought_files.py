@@ -13,7 +13,7 @@ import pytest
 import echospire_sim as es
 from echospire_policies.registry import find_policy
 from echospire_policies.user import files as brought_files
-from echospire_sim.runner import sweep_folder
+from echospire_sim.runner.storing import sweep_folder
 from kits.fights import PACK, frozen_pack
 from kits.interfaces.cli import echospire
 from kits.policies import CHOOSE, MODULAR, NETWORK

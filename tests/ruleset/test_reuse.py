@@ -16,7 +16,7 @@ from echospire_sim.ruleset.compile.writer import table_bytes
 from echospire_sim.ruleset.loading.format_1 import snapshot_hash
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.ruleset.schema.entries import KINDS
-from echospire_sim.ruleset.warnings import reuse as checks
+from echospire_sim.ruleset.warnings import pack as checks
 from kits.fights import card, do, frozen_pack, hitter, on
 from kits.random_content import Designer, edit
 

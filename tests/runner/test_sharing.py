@@ -13,9 +13,10 @@ from echospire_sim.core.vocabulary import Decision
 from echospire_sim.game.setup import RunSpec, run_setup
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.sources import Source
-from echospire_sim.runner import sharing, sweep_folder
+from echospire_sim.runner import sharing
 from echospire_sim.runner.checkpoints import MAX_CHECKPOINTS, MAX_FOLLOWERS, MAX_SHARED_RUNS
 from echospire_sim.runner.player import Player
+from echospire_sim.runner.storing import sweep_folder
 from echospire_sim.telemetry.tables import TABLES
 from kits.fights import frozen_pack
 from kits.random_content import Designer, edit

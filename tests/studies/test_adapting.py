@@ -12,7 +12,7 @@ import echospire_sim as es
 from echospire_policies.learned.records import HIDDEN
 from echospire_policies.learned.training_record import TrainingRecord
 from echospire_policies.learned.weights import read_weights
-from echospire_sim.analysis.learning_noise import learning_margins
+from echospire_sim.analysis.doubt.learning_noise import learning_margins
 from echospire_sim.analysis.statistics import Z
 from echospire_sim.authoring.new_pack import BLANK_PACK
 from echospire_sim.runner.request import parse_options

@@ -6,8 +6,8 @@ import pytest
 from scipy.stats import multivariate_normal
 
 import echospire_sim as es
+from echospire_sim.analysis.doubt.stopping import EARLY_Z, LAST_Z, is_known, widened
 from echospire_sim.analysis.statistics import Z, paired_difference
-from echospire_sim.analysis.stopping import EARLY_Z, LAST_Z, is_known, widened
 from echospire_sim.runner.plan import DEFAULT_RUNS, LOOKS, look_sizes
 from kits.planted import PAIR, even_pack
 from kits.small_game import FIXED, with_event

@@ -5,7 +5,7 @@ import pytest
 
 import echospire_sim as es
 from echospire_sim.files.locks import sole_writer
-from echospire_sim.runner import sweep_folder
+from echospire_sim.runner.storing import sweep_folder
 from kits import reports
 from kits.interfaces.cli import echospire
 from kits.sweeps import AWKWARD_NAMES, DAMAGE, sweep

@@ -30,8 +30,6 @@ from echospire_sim.core.runtime.records import symbol_fields
 
 # A constant that each program defines.
 QUIET = "echospire_quiet"
-# The bytes that `copy_first` moves at a time.
-_STRIDE = 64
 
 
 class BitIterator(types.SimpleIteratorType):
@@ -155,7 +153,7 @@ def _copy_first(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     target, source, count = args
     _, item, _ = item_of(context, builder, sig.args[1], source, WORD(0), count)
     size = ctypes.sizeof(item) * sig.args[1].length
-    stride, end = min(size, _STRIDE), builder.mul(count, WORD(ctypes.sizeof(item)))
+    stride, end = min(size, jit.COPY_STRIDE), builder.mul(count, WORD(ctypes.sizeof(item)))
     with cgutils.for_range_slice(builder, WORD(0), end, WORD(stride)) as (offset, _):
         if size % stride:
             offset = builder.select(builder.icmp_signed(">", offset, WORD(size - stride)), WORD(size - stride), offset)

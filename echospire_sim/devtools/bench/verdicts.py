@@ -5,20 +5,17 @@ import math
 import random
 import secrets
 from functools import partial
+from pathlib import Path
 
 from echospire_sim.devtools.bench.timing import BenchRun
 from echospire_sim.errors import JobError
+from echospire_sim.files.yaml_documents import read_yaml
 from echospire_sim.ruleset.content import load_content
 
 _DICE = random.SystemRandom()
 _GRID_VALUES = 10
 _PILOT_RUNS = 500
-# For each planted fault: the number, and the range that it is drawn from.
-_FAULTS = {
-    "a class's HP": ("classes.drifter.hp", 29, 35),
-    "a boss's HP": ("enemies.siege_echo.hp", 220, 260),
-    "a card's Block": ("cards.tangle_line.values.block", 19, 25),
-}
+FAULTS = Path(__file__).with_name("faults.yaml")
 
 
 def grid(bench: BenchRun) -> None:
@@ -80,7 +77,7 @@ def comparisons(bench: BenchRun) -> None:
 
 def tuning(bench: BenchRun) -> None:
     small = ("--runs", 100, "--budget", 7000) * (bench.scale < 1)
-    for fault, (path, least, most) in _FAULTS.items():
+    for fault, (path, least, most) in read_yaml(FAULTS).data.items():
         edit, out = f"{path}={_DICE.randint(least, most)}", bench.new_folder() / "fix.yaml"
         # It exits with 1 if it does not reach the band.
         tuned = bench.play("tune", "--set", edit, "--policy", "regular", "--out", out, *small, codes=(0, 1))

@@ -12,7 +12,7 @@ from itertools import islice
 from typing import Any
 
 from echospire_sim.ruleset.compile.writer import TableWriter, table_bytes
-from echospire_sim.ruleset.plans.scope import ROWS_EACH, TABLES, Call, PackIndex, Scope, Version
+from echospire_sim.ruleset.plans.scope import ROWS_EACH, TABLES, Call, EntryVersion, PackIndex, Scope
 from echospire_sim.ruleset.schema.common import Entry
 
 # For each kind, what compiles one entry into its row.
@@ -40,7 +40,7 @@ class _Output:
     # Parts of the tables, and the new items of each mapping by its position.
     memory: list[tuple[slice, bytes]]
     added: list[tuple[int, dict[Any, Any]]]
-    version: Version
+    version: EntryVersion
 
     @property
     def questions(self) -> list[Call]:
@@ -147,7 +147,7 @@ class EntryCompiler:
         parts = [table_bytes(table, first, count) for table, first, count in spans if table and count]
         memory = [(part, bytes(self.writer.memory[part])) for part in parts]
         others = [*{(call[0], call[2]): call for call in calls if call[0] is not _RESERVE}.values()]
-        output = _Output(places, others, reserved, memory, self._added_since(sizes), Version())
+        output = _Output(places, others, reserved, memory, self._added_since(sizes), EntryVersion())
         # One fault can hide another.
         if not index.problems:
             output.version = next((old.version for old in kept if old.questions == output.questions), output.version)

@@ -64,7 +64,7 @@ def _of_own_card(reading: Reading) -> Reading:
     return reading._replace(phrase=reading.phrase.replace("the card", "this card"), who=Who.SELF)
 
 
-class Version:
+class EntryVersion:
     """The same object in every pack in which an entry has the same plans."""
 
 
@@ -104,7 +104,7 @@ class PackIndex:
         self.defaults: dict[KeyPath, Any] = {}
         self.used_values: dict[KeyPath, None] = {}
         self.resolved = Resolved()
-        self.versions: dict[KeyPath, Version] = {}
+        self.versions: dict[KeyPath, EntryVersion] = {}
 
     def _status_slots(self) -> dict[str, int]:
         """Each status's place in a body, for those that get one, or its kind on a card."""

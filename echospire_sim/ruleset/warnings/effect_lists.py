@@ -10,7 +10,7 @@ from echospire_sim.core.vocabulary import Quantity, Read, Trigger, Verb, Who, Zo
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.plans.effects import EffectPlan, ModifierPlan, Resolved, TriggerPlan
 from echospire_sim.ruleset.plans.formulas import Expression, readings
-from echospire_sim.ruleset.plans.scope import PackIndex, Version
+from echospire_sim.ruleset.plans.scope import EntryVersion, PackIndex
 from echospire_sim.ruleset.schema.entries import Card, Pack
 from echospire_sim.ruleset.schema.formula_names import Reading
 from echospire_sim.ruleset.warnings.contexts import TRIGGER_PHASES
@@ -179,7 +179,7 @@ def _adds_a_fact(row: EffectPlan) -> bool:
     return row.attack or (row.verb == Verb.BLOCK and row.to != Who.SELF)
 
 
-_known: WeakKeyDictionary[Version, EntryParts] = WeakKeyDictionary()
+_known: WeakKeyDictionary[EntryVersion, EntryParts] = WeakKeyDictionary()
 
 
 def entry_parts(index: PackIndex) -> dict[KeyPath, EntryParts]:

@@ -15,7 +15,7 @@ from echospire_sim.runner.player import WorkerInputs, is_slow
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.request import Ids, RunOptions, RunRequest, find_policies, listed, parse_options
 from echospire_sim.runner.selection import cell_spec
-from echospire_sim.runner.sweep_folder import new_folder
+from echospire_sim.runner.storing.sweep_folder import new_folder
 from echospire_sim.studies.adapt.requests import adapted
 from echospire_sim.studies.hunt.findings import Finding, finding
 from echospire_sim.studies.hunt.grouping import ComboGroup

@@ -71,7 +71,7 @@ class BandSearch:
 
     def _next_count(self, fresh: Iterable[RangedTunable]) -> int:
         suspects = sum(tunable.largest_effect is not None for tunable in fresh)
-        return _TUNABLES_AT_A_TIME if self.tunables else suspects or _FIRST_TUNABLES
+        return _TUNABLES_AT_A_TIME if self.tunables else suspects + _FIRST_TUNABLES
 
     def _response(self) -> ResponseModel:
         return ResponseModel(self.trials.cells, self.tunables, self.trials.samples)

@@ -12,8 +12,8 @@ import numpy as np
 import polars as pl
 
 from echospire_policies.learned.loading import class_file
+from echospire_sim.analysis.doubt.stopping import look_z
 from echospire_sim.analysis.statistics import Z, paired_difference, verdict, wilson
-from echospire_sim.analysis.stopping import look_z
 from echospire_sim.formatting import change
 from echospire_sim.report.results import Results
 from echospire_sim.ruleset.content import Content

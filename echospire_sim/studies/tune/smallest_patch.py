@@ -10,7 +10,8 @@ from echospire_sim.studies.tune.target_band import CellTargets, Rates
 
 # Costs, where one edit is 1. A miss is counted in tenths of the band, in each cell, and straying from the band's
 # centre in the average cell. Straying costs too little to pay for an edit of its own. Spill is the share of the
-# cells that an edit reaches which were not chosen.
+# cells that an edit reaches which were not chosen. A miss within a cell's error counts for less the more cells there are,
+# since otherwise edits would chase their luck.
 _SUSPECT_EDIT = 0.5
 _DISTANCE = 0.3
 _STRETCH = 1.0
@@ -42,25 +43,24 @@ def smallest_patch(
         return {}
     centres = goal.each("centre")
     low, high, centre = logit([*goal.each("aim").T, centres])
-    # A cell misses only by more than its error. Otherwise, among many cells, edits would chase their luck.
-    room = response.rates(latest)[1] / (centres * (1 - centres))
-    low, high = low - room, high + room
     unit = goal.each("width") / (centres * (1 - centres)) / 10
     # Rounded, so that the last digits of one machine's arithmetic do not break a tie.
     lifts = (np.array(list(guesses.values())) / unit).T.round(2)
     low, high, centre = (((end - unchanged) / unit).round(2) for end in (low, high, centre))
     cells = response.count
-    # After the choices come each cell's miss, and then its straying.
-    misses, strays = np.eye(cells, 2 * cells), np.eye(cells, 2 * cells, cells)
+    # After the choices come each cell's miss, the part of it that may be luck, and its straying.
+    misses = np.eye(cells, 3 * cells) + np.eye(cells, 3 * cells, cells)
+    strays, unbounded = np.eye(cells, 3 * cells, 2 * cells), np.full(cells, np.inf)
+    luck = (response.rates(latest)[1] * 10 / goal.each("width")).round(2)
     changed = np.array(
-        [[chosen is tunable for chosen, _ in choices] + [0] * 2 * cells for tunable in response.tunables]
+        [[chosen is tunable for chosen, _ in choices] + [0] * 3 * cells for tunable in response.tunables]
     )
     costs = [_cost(*choice) for choice in choices]
-    is_choice = np.arange(len(choices) + 2 * cells) < len(choices)
+    is_choice = np.arange(len(choices) + 3 * cells) < len(choices)
     solved = milp(
-        np.concatenate([np.round(costs, 3), np.full(cells, _MISS), np.full(cells, _STRAYING / cells)]),
+        np.concatenate([np.round(costs, 3), np.repeat([_MISS, _MISS / cells**0.5, _STRAYING / cells], cells)]),
         integrality=is_choice,
-        bounds=Bounds(0, np.where(is_choice, 1, np.inf)),
+        bounds=Bounds(0, np.concatenate([np.ones(len(choices)), unbounded, luck, unbounded])),
         constraints=[
             LinearConstraint(np.hstack([lifts, misses]), lb=low),
             LinearConstraint(np.hstack([lifts, -misses]), ub=high),

@@ -10,8 +10,8 @@ import polars as pl
 
 from echospire_policies.registry import find_policy
 from echospire_sim.analysis.comparison import DEFAULT_MARGIN
+from echospire_sim.analysis.doubt.stopping import is_known, widened
 from echospire_sim.analysis.statistics import paired_difference
-from echospire_sim.analysis.stopping import is_known, widened
 from echospire_sim.core import state
 from echospire_sim.core.compiler.cache import as_argument, compiled
 from echospire_sim.core.runtime.records import allocate

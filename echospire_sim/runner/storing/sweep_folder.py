@@ -26,7 +26,7 @@ from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.request import RunRequest
 from echospire_sim.runner.shards import PlayedShard, play_shards
 from echospire_sim.runner.sharing import LEAST_SHARED_RUNS, can_share, compile_for_sharing
-from echospire_sim.runner.stored_runs import check_stored_runs
+from echospire_sim.runner.storing.stored_runs import check_stored_runs
 from echospire_sim.shell_commands import command_line
 from echospire_sim.telemetry.manifest import (
     CONTENT,
@@ -85,11 +85,15 @@ def play_experiment(
             open_store(folder, wanted, request.content, _replay_files(request, wanted), set_targets, recheck) as store,
             workers,
         ):
-            while _has_more(store.manifest, unsettled):
-                # It would describe only some of the runs.
-                if folder / REPORT in folder.iterdir():
-                    remove_file(folder / REPORT)
-                _play_missing(inputs, store, backend(), request.progress, after_policy)
+            goes_on = True
+            while goes_on:
+                if missing_shards(store.manifest, 1):
+                    # It would describe only some of the runs.
+                    if folder / REPORT in folder.iterdir():
+                        remove_file(folder / REPORT)
+                    _play_missing(inputs, store, backend(), request.progress, after_policy)
+                stops_early = store.manifest.experiment.stops_early
+                goes_on = unsettled is not None and stops_early and go_on(store.manifest, unsettled(store.manifest))
     except KeyboardInterrupt:
         logging.getLogger("echospire").warning("Stopped. %s", resume)
         raise
@@ -98,12 +102,6 @@ def play_experiment(
     except OSError as error:
         raise JobError(f"{_blamed(error, folder)}: {error.strerror or error}. {resume}") from None
     return store.manifest
-
-
-def _has_more(manifest: Manifest, unsettled: Callable[[Manifest], Container[Cell]] | None) -> bool:
-    if unsettled and manifest.experiment.stops_early and not missing_shards(manifest, 1):
-        go_on(manifest, unsettled(manifest))
-    return bool(missing_shards(manifest, 1))
 
 
 def _new_manifest(request: RunRequest, question: str, precision: float | None, events: bool) -> Manifest:

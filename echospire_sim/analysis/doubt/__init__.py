@@ -1,0 +1,1 @@
+"""What widens an interval beyond the luck of its runs."""

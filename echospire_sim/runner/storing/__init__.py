@@ -1,0 +1,1 @@
+"""Plays a sweep into its results folder, and checks the runs that one already holds."""
