@@ -14,6 +14,7 @@ from echospire_sim.devtools.bench.timing import BenchRun, Timed
 from echospire_sim.report.results import open_results
 from echospire_sim.ruleset.content import load_content
 from echospire_sim.runner.backends.ray_start import has_ray
+from echospire_sim.studies.train.command import RUNS_FROM_WEIGHTS
 
 DUEL = Path(__file__).with_name("duel.yaml")
 # Runs in each of the shipped game's cells, and the least multiple of the peer's decisions a second.
@@ -64,7 +65,9 @@ def sweeps(bench: BenchRun) -> None:
 def training(bench: BenchRun) -> None:
     def train(*words: object) -> Timed:
         bench.echospire("content", "init", pack := bench.new_folder() / "pack")
-        return bench.play("train", "--content", pack, "--class", "anchor", "--runs", bench.sized(40_000), *words)
+        return bench.play(
+            "train", "--content", pack, "--class", "anchor", "--runs", bench.sized(RUNS_FROM_WEIGHTS), *words
+        )
 
     one, two = train("--workers", 1).rate("runs"), train("--workers", 2)
     bench.record("train, two threads", "runs/s", two.rate("runs"))

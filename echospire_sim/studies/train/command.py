@@ -4,11 +4,13 @@ import logging
 import os
 import time
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Unpack
 
 from echospire_policies.learned.loading import class_file, keyed, numbered
+from echospire_policies.learned.training.self_play import play_runs
 from echospire_policies.learned.weights import LearnedWeights, read_players, read_weights, weights_file
 from echospire_sim.errors import InputError, JobError
 from echospire_sim.files.writing import save_all
@@ -22,7 +24,7 @@ from echospire_sim.runner.request import RunOptions, RunRequest, parse_options
 from echospire_sim.studies.train.checkpoints import Checkpoint, sole_trainer
 from echospire_sim.studies.train.curriculum import selected_specs
 from echospire_sim.studies.train.results import PairedTest, Training, learning_curve, paired_test
-from echospire_sim.studies.train.rounds import TASKS, ClassTraining, Round, paired_test_runs, plan_rounds
+from echospire_sim.studies.train.rounds import TASKS, ClassTraining, Round, in_parts, paired_test_runs, plan_rounds
 from echospire_sim.studies.train.tasks import TaskResult, TrainingTask, play_task
 
 # For each class.
@@ -75,6 +77,7 @@ def _train_and_keep(
     request: RunRequest, classes: list[ClassTraining], old: dict[str, LearnedWeights], folder: Path
 ) -> Training:
     checkpoint = Checkpoint(classes, request.runs)
+    request.inputs.warm_up([play_runs])
     with request.open_workers() as backend:
         began = time.perf_counter()
         try:
@@ -133,11 +136,14 @@ def _play_rounds(
 
 
 def _add_curve_points(backend: Backend, classes: list[ClassTraining], after: Round, shown: bool) -> None:
-    tests = _played(backend, (training.curve_task(after.test_runs) for training in classes))
-    for training, (_, result) in zip(classes, tests, strict=True):
-        training.state.curve.append((after.runs.stop, int(result.won.sum()), after.test_runs))
+    # In parts, so that one class keeps two workers busy.
+    whole = (training.curve_task(after.test_runs) for training in classes)
+    done = iter(_played(backend, (replace(task, runs=part) for task in whole for part in in_parts(task.runs))))
+    wins = {one.class_id: sum(int(result.won.sum()) for _, result in islice(done, TASKS)) for one in classes}
+    for training in classes:
+        training.state.curve.append((after.runs.stop, wins[training.class_id], after.test_runs))
     if shown:
-        rates = ", ".join(f"{task.class_id} {percent(float(result.won.mean()))}" for task, result in tests)
+        rates = ", ".join(f"{hero} {percent(won / after.test_runs)}" for hero, won in wins.items())
         log.warning(f"After {after.runs.stop:,} runs: {rates}")
 
 

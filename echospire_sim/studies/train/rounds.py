@@ -75,6 +75,10 @@ def plan_rounds(runs: int, shifts: bool = True) -> list[Round]:
     return rounds
 
 
+def in_parts(runs: range) -> list[range]:
+    return [runs[len(runs) * part // TASKS : len(runs) * (part + 1) // TASKS] for part in range(TASKS)]
+
+
 def paired_test_runs(runs: int) -> int:
     return max(200, min(runs // 16, 10_000))
 
@@ -144,8 +148,7 @@ class ClassTraining:
         gifts = as_gifts(rare_gifts(self.content, self.items, state.tables), self.fresh) if learns else ()
         slowed = (self.earlier_runs * CALIBRATION_SHARE + round.runs.start) / SLOWING_RUNS
         pace = 1 if learns else max(1, FIRST_PACE * (1 - slowed))
-        for part in range(TASKS):
-            runs = round.runs[len(round.runs) * part // TASKS : len(round.runs) * (part + 1) // TASKS]
+        for part, runs in enumerate(in_parts(round.runs)):
             key = self.key(round.exercise.word, runs.start)
             choices = self.usual_specs if round.exercise == Exercise.SHIFT else self._practised(part)
             specs = draw_specs(self.content, choices or self.specs, tallies, key, self.varies)

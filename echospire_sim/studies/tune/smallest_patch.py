@@ -10,8 +10,8 @@ from echospire_sim.studies.tune.target_band import CellTargets, Rates
 
 # Costs, where one edit is 1. A miss is counted in tenths of the band, in each cell, and straying from the band's
 # centre in the average cell. Straying costs too little to pay for an edit of its own. Spill is the share of the
-# cells that an edit reaches which were not chosen. A miss within a cell's error counts for less the more cells there are,
-# since otherwise edits would chase their luck.
+# cells that an edit reaches which were not chosen. A miss within a cell's error counts for less the more cells there
+# are, since otherwise edits would chase their luck.
 _SUSPECT_EDIT = 0.5
 _DISTANCE = 0.3
 _STRETCH = 1.0
