@@ -81,7 +81,7 @@ def bench(
     quick: Annotated[bool, typer.Option("--quick", help="One sample at a hundredth of the size.")] = False,
     as_json: options.Json = False,
 ) -> None:
-    """Time every interface. It takes about half an hour, and wants an idle machine."""
+    """Time every interface. It takes about 45 minutes, and wants an idle machine."""
     from echospire_sim.devtools.bench.command import bench
 
     figures = bench(only or (), peer, peer_driver, quick)

@@ -3,10 +3,11 @@
 import hashlib
 import json
 import marshal
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, cached_property, lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, cached_property, lru_cache, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from echospire_sim.core.tables import Rules
 from echospire_sim.errors import InputError, KeyPath, typed_id, unknown
@@ -25,6 +26,7 @@ from echospire_sim.ruleset.schema.rules import GameRules
 if TYPE_CHECKING:
     from echospire_sim.ruleset.warnings.pack import ContentWarning
 
+Kept = TypeVar("Kept")
 Patch = str | Path | Mapping[str, Any] | Document
 # Values by path; or each `PATH=VALUE`, or a path, its value and the place where they were written.
 Changes = Mapping[str, Any] | Iterable[str | tuple[str, Any, str]]
@@ -172,6 +174,19 @@ class Content:
         twin = object.__new__(Content)
         vars(twin).update(vars(self), player_source=PlayerSource.of(players) if isinstance(players, dict) else players)
         return twin
+
+
+def once_for_each_game(function: Callable[[Content], Kept]) -> Callable[[Content], Kept]:
+    """Keeps each result for as long as its game is loaded, whatever the weights. It must not hold the content."""
+    kept = WeakKeyDictionary[TableWriter, Kept]()
+
+    @wraps(function)
+    def cached(content: Content) -> Kept:
+        if content.writer not in kept:
+            kept[content.writer] = function(content)
+        return kept[content.writer]
+
+    return cached
 
 
 def load_content(

@@ -1,6 +1,6 @@
 # Written by `echospire golden update`.
 format: 2
-engine: "8b59c9028d6c4c74"
+engine: "ddebde17322ec84a"
 policy: "1151f2afcc0d8b1a"
 probing: "9d171dfabbf5fa98"
 runs:

@@ -22,7 +22,7 @@ from echospire_sim.core.runtime.records import allocate, first, raw_bytes
 from echospire_sim.core.state import Game, Setup
 from echospire_sim.errors import InputError, typed_id, unknown
 from echospire_sim.ruleset.compile.runs import starter_deck
-from echospire_sim.ruleset.content import Content, id_hash
+from echospire_sim.ruleset.content import Content, id_hash, once_for_each_game
 from echospire_sim.ruleset.loading.players import PlayerFile
 
 # These hidden units are never cut off, which gives each input a direct path to the value and to the scores.
@@ -162,7 +162,7 @@ def load_encoding(learned: Learned, content: Content) -> None:
         raw_bytes(target)[:size] = raw_bytes(source)[:size]
 
 
-@lru_cache(maxsize=64)
+@once_for_each_game
 def measured_pack(content: Content) -> MeasuredPack:
     measured, counts = allocate(MeasuredPack), [content.writer.used[table] for table in MEASURED]
     debuffs = {key for key, status in content.pack.statuses.items() if status.debuff}

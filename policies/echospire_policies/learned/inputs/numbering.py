@@ -1,6 +1,5 @@
 """Gives each input a row of the nets, for one pack, and a key that means the same in any pack."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,7 @@ import numpy.typing as npt
 from echospire_policies.learned.inputs.names import INPUT_NAMES
 from echospire_policies.learned.records import MAX_INPUTS, InputRole
 from echospire_sim.core.runtime.records import first
-from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.content import Content, once_for_each_game
 
 # The content's tables whose ids can stand in each role.
 _BODIES = ("units", "statuses", "auras")
@@ -36,7 +35,7 @@ class Numbering(NamedTuple):
     rows: npt.NDArray[np.uint16]
 
 
-@lru_cache(maxsize=64)
+@once_for_each_game
 def number_inputs(content: Content) -> Numbering:
     """A pack near every limit has more inputs than rows. The roles that matter least then go without."""
     keys = list(INPUT_NAMES)
