@@ -98,6 +98,13 @@ def test_an_edit_of_any_kind_is_played_from_where_it_is_first_read(policy):
         assert digest(ready(content, policy, pair), runs) != digest(ready(base, policy, pair), runs)
 
 
+def test_an_upgrade_that_was_weighed_in_an_earlier_run_is_still_seen_to_be_read():
+    base = es.load_content()
+    contents = [base, base.changed(changes={"cards.rift_strike.upgrade.damage": 30})]
+    (starts,) = shared_alike(contents, "heuristic", ("anchor", "valerii"), range(40))
+    assert Decision.ROUTE in starts
+
+
 def test_a_run_that_never_reads_the_edit_is_copied_and_other_weights_share_nothing():
     base = es.load_content()
     unreached = base.changed(changes={"cards.live_wire.values.damage": 99})

@@ -1,7 +1,7 @@
 # Written by `echospire golden update`.
 format: 2
 engine: "ddebde17322ec84a"
-policy: "1151f2afcc0d8b1a"
+policy: "0edda1039c94a837"
 probing: "9d171dfabbf5fa98"
 runs:
   - {class_id: anchor, faction_id: aethari, quest: gilded_crucible, difficulty: hard, seed: SPIRE-1BLOXKMYJMSY}

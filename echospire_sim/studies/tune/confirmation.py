@@ -172,15 +172,21 @@ def _band_edits(request: TuneRequest, band: BandSearch, tuned: Content, seed: in
     played = replace(band.trials.request, content=band.trials.request.content.with_players(tuned.player_source))
     trials = TuneTrials(replace(played, seed=seed), RunBudget(2 * runs * reached, lambda _: None), request.goal)
     for tunable, value in band.patch.items():
-        interval = _effect(trials, band.patch, tunable, runs)
+        if (interval := _effect(trials, band.patch, tunable, runs)) is None:
+            yield _edit(tunable, value, "The other edits need this one, so it cannot be measured by itself.")
+            continue
         measured = f"It moves the win rate of the cells that it reaches by {change(*interval)}."
         yield _edit(tunable, value, measured, *interval)
 
 
-def _effect(trials: TuneTrials, patch: TrialPatch, tunable: RangedTunable, runs: int) -> tuple[float, float, float]:
-    """What the patch does with this edit against without it, and the ends of the 95% interval."""
+def _effect(
+    trials: TuneTrials, patch: TrialPatch, tunable: RangedTunable, runs: int
+) -> tuple[float, float, float] | None:
+    """What the patch does with this edit against without it, with its 95% interval. None if that is refused."""
     others = {other: value for other, value in patch.items() if other != tunable}
     trials.play(Trial(side, runs, tunable.reach) for side in (patch, others))
+    if not len(trials.wins(others, min(tunable.reach))):
+        return None
     # The cells of one pair share seeds, so each seed's runs are one cluster.
     gains = []
     for number in sorted(tunable.reach):

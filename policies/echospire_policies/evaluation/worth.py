@@ -4,7 +4,7 @@ from echospire_policies.mind import Appraisal, Mind, Weight
 from echospire_sim.core.jit import bits, clear, inline_kernel, kernel, quotient, rarely
 from echospire_sim.core.limits import HERO
 from echospire_sim.core.state import CardInstance, Game
-from echospire_sim.core.tables import Rules, Summary
+from echospire_sim.core.tables import Play, Rules, Summary
 from echospire_sim.core.vocabulary import Gain, Keyword
 
 GAINS = len(Gain)
@@ -58,15 +58,15 @@ def appraise(mind: Mind, summary: Summary, appraisal: Appraisal) -> None:
 
 @inline_kernel
 def card_appraisal(rules: Rules, mind: Mind, definition: int) -> Appraisal:
+    # Reached even if it is known, so that a run that is watched shows that it rests on this row.
+    play = rules.cards[definition]
     if rarely(not mind.appraisals[definition].known):
-        _appraise_card(rules, mind, definition)
+        _appraise_card(mind, play, mind.appraisals[definition])
     return mind.appraisals[definition]
 
 
 @kernel
-def _appraise_card(rules: Rules, mind: Mind, definition: int) -> None:
-    play = rules.cards[definition]
-    appraisal = mind.appraisals[definition]
+def _appraise_card(mind: Mind, play: Play, appraisal: Appraisal) -> None:
     general = mind.weights.general
     appraise(mind, play.summary, appraisal)
     cost = play.cost * general[Weight.ENERGY_COST]
