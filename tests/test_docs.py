@@ -1,4 +1,7 @@
-"""Runs each page's commands and Python in order, in an empty folder, with sizes cut down."""
+"""Runs each page's blocks in order, in an empty folder, with sizes cut down.
+
+Every fenced block is run by `Reader` or by a test in `ELSEWHERE`, or is ```text, or says why it is not run.
+"""
 
 import os
 import pty
@@ -9,18 +12,20 @@ import shutil
 import subprocess
 import sys
 import tomllib
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 import plotly.graph_objects
 import pytest
 import typer
+import yaml
 
 import echospire_sim as es
 from echospire_sim.cli import app
 from echospire_sim.devtools import fit
 from echospire_sim.devtools.prove import intervals
-from kits.docs import INLINE, PAGES, ROOT, blocks, lines
+from echospire_sim.runner.experiments import read_experiment
+from kits.docs import INLINE, PAGES, ROOT, blocks, code_of, lines, parse
 from kits.golden import FEW_PROBES, only_probe, play_less
 from kits.interfaces.cli import echospire
 from kits.interfaces.service import forked_command, in_background
@@ -51,8 +56,20 @@ TO_CLEAR = ["--runs", 1500, "--budget", 12_000, "--band", "40-60"]
 FINDS_A_DIFFERENCE = re.compile("content diff|golden check .*--set")
 WALK_THROUGH = "docs/content.md"
 SERVER = "http://127.0.0.1:8000"
-# These need more than a folder, and other tests read them from their pages: test_cluster.py and test_walk_through.py.
-RUN_ELSEWHERE = re.compile(r"--address auto|\$\(")
+# These need more than a folder. Each file reads blocks of this language and pattern from the pages that it names.
+ELSEWHERE = {
+    "runner/backends/test_cluster.py": ("sh", r"\Aechospire sweep .*--address auto.*\n\Z"),
+    "api/test_walk_through.py": ("sh", r"\$\(|\$API"),
+    "kits/servers/proxy.py": ("nginx", ""),
+    "test_docs_tools.py": ("sql", r"FROM file\("),
+}
+PROGRAMS = {"echospire", "pip", "python"}
+# A YAML block's kind, by a key that only that kind has. Any other mapping is a patch.
+YAML_KINDS = {
+    "scenario": {"hero"},
+    "experiment": {"question", "variants", "grid"},
+    "script": {"otherwise", "fight", "reward"},
+}
 COMMANDS = typer.main.get_command(app)
 
 
@@ -64,14 +81,36 @@ def named_command(words):
     return found, words
 
 
+def runs_elsewhere(page, block):
+    return any(
+        block.language == language and re.search(pattern, block.text) and page in (ROOT / "tests" / file).read_text()
+        for file, (language, pattern) in ELSEWHERE.items()
+    )
+
+
+def runs_here(page, block):
+    if block.excuse or runs_elsewhere(page, block):
+        return False
+    if block.language == "sh":
+        return "$(" not in block.text and all(words[0] in PROGRAMS for words in lines(block.text))
+    if block.language == INLINE:
+        # Its sentences are about the reader's own files, of an earlier version.
+        return page != "CHANGELOG.md" and block.text.startswith(("echospire ", "python -m "))
+    return block.language in ("python", "yaml", "sql")
+
+
+def untested(page, code):
+    fenced = [block for block in code if block.language not in (INLINE, "text") and not block.excuse]
+    return [f"{page}:{block.line}" for block in fenced if not (runs_here(page, block) or runs_elsewhere(page, block))]
+
+
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with in_background({"data": tmp_path_factory.mktemp("server")}, program=forked_command) as (_, api):
         yield api.client
 
 
-@cache
-def run_module(*words):
+def run_python(*words):
     shutil.copytree(ROOT / "docs", "docs", dirs_exist_ok=True)
     subprocess.run([sys.executable, *words], check=True)
 
@@ -81,46 +120,81 @@ class Reader:
         self._page, self._request, self._names = page, request, {"es": es}
         # What the commands have printed to standard error.
         self.complaints = ""
+        # The named patches so far, which later ones may build on, and the commands that are still to come.
+        self._patches, self._later = [], ""
+        self._has_small_baselines = False
 
     @property
     def server(self):
         return self._request.getfixturevalue("server")
 
     def follow(self):
-        for language, text in blocks(self._page, "sh", "python", "yaml", INLINE):
-            getattr(self, language)(text)
+        code = [block for block in code_of(self._page) if runs_here(self._page, block)]
+        for number, block in enumerate(code):
+            self._later = "".join(later.text for later in code[number:] if later.language != "yaml")
+            try:
+                getattr(self, block.language)(block.text)
+            except Exception as error:
+                error.add_note(f"in the block at {self._page}:{block.line}")
+                raise
 
     def python(self, text):
         exec(text, self._names)
 
+    def sql(self, text):
+        self._results.sql(text)
+
     def yaml(self, text):
-        if name := re.match(r"# ([\w/]+\.yaml)\n", text):
-            Path(name[1]).write_text(text, "utf-8")
+        """A first line such as `# card.yaml` names its file. One that no later command reads is loaded here."""
+        named, written = re.match(r"# ([\w/]+\.yaml)\n", text), yaml.safe_load(text)
+        file = Path(named[1] if named else "unnamed.yaml")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text, "utf-8")
+        kinds = (
+            ["workflow"] if isinstance(written, list) else [k for k, keys in YAML_KINDS.items() if keys & {*written}]
+        )
+        kind = kinds[0] if kinds else "patch"
+        if kind == "patch" and named:
+            self._patches.append(file)
+        if str(file) not in self._later:
+            getattr(self, f"_load_{kind}")(file)
+
+    def _load_patch(self, file):
+        if (file.parent / "pack.yaml").exists():
+            es.load_content(file.parent)
+        else:
+            es.load_content(None, list(dict.fromkeys([*self._patches, file])))
+
+    def _load_scenario(self, file):
+        self.echospire("fight", str(file), *(f"--patch={patch}" for patch in self._patches))
+
+    def _load_experiment(self, file):
+        assert read_experiment(file).request({}, 1).cells
+
+    def _load_script(self, file):
+        self.echospire("run", "--class", "drifter", "--faction", "aethari", "--policy", str(file))
+
+    def _load_workflow(self, file):
+        for step in yaml.safe_load(file.read_text()):
+            self.sh(step["run"])
 
     def sh(self, text):
-        for program, *words in () if RUN_ELSEWHERE.search(text) else lines(text):
-            getattr(self, program.strip("./").replace("/", "_"))(*words)
+        for program, *words in lines(text):
+            if program == "python":
+                run_python(*words)
+            else:
+                getattr(self, program)(*words)
 
     def inline(self, text):
         """With nothing after a command's name, a sentence only mentions it."""
-        program, *words = text.split()
-        if program in ("echospire", "pytest") and named_command(words)[1]:
+        if named_command(text.split()[1:])[1]:
             self.sh(text)
-        elif program == "python" and words[0] == "-m":
-            run_module(*words)
 
-    def pip(self, _install, *words):
+    def pip(self, _verb, *words):
         """test_docs_tools.py runs these, where there is time and an index."""
         extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
-        asked = re.fullmatch(r"\.(?:\[(.*)\])?", words[-1])
-        assert set(filter(None, (asked[1] or "").split(","))) <= extras.keys()
-
-    def pytest(self, *words):
-        """This is that command, so it is enough that the paths are there."""
-        assert all([*ROOT.glob(word)] for word in words if word.startswith("tests"))
-
-    def ci_run(self):
-        assert os.access(ROOT / ".ci" / "run", os.X_OK)
+        asked = [extra for group in re.findall(r"\[(.*?)\]", " ".join(words)) for extra in group.split(",")]
+        assert set(asked) <= extras.keys()
 
     def echospire(self, name, *words):
         if name == "collect":
@@ -132,8 +206,9 @@ class Reader:
         else:
             words = [self._filled(word) for word in words]
             with pytest.MonkeyPatch.context() as patch:
-                # A check has to play what the shipped baselines hold.
-                if [name, *words[:1]] == ["golden", "update"]:
+                # A check has to play what the baselines hold, and the shipped ones are whole.
+                self._has_small_baselines |= [name, *words[:1]] == ["golden", "update"]
+                if name == "golden" and self._has_small_baselines and "--content" in words:
                     play_less(patch, FEW_PROBES)
                 elif "--set" in words:
                     only_probe(patch, FEW_PROBES)
@@ -206,8 +281,28 @@ def reader(page, request, tmp_path, monkeypatch):
     return Reader(page, request)
 
 
+@pytest.mark.parametrize("page", sorted(PAGES))
+def test_every_block_is_run_or_says_why_not(page):
+    assert untested(page, code_of(page)) == [], "Run each, or put <!-- not run: the reason --> on the line before it."
+
+
 @pytest.mark.parametrize(
-    "page", sorted(page for page in PAGES if blocks(page, "sh", "python", INLINE) and page != WALK_THROUGH)
+    ("markdown", "found"),
+    [
+        ("```sh\nechospire sweep\nmake\n```", [1]),
+        ("```sh\nechospire sweep --seed $(date +%s)\n```", [1]),
+        ("```sh\nechospire sweep --address auto\n```\n```nginx\n```", [4]),
+        ("1. Then:\n\n   ```json\n   {}\n   ```\n\n~~~\nplain\n~~~", [3, 7]),
+        ("<!-- not run: it rents machines -->\n```sh\nray up\n```\n```text\nDone.\n```", []),
+        ("<!-- not run: -->\n```sh\nray up\n```\n<!-- not run: too far -->\n\n```sh\nray up\n```", [2, 7]),
+    ],
+)
+def test_a_block_that_nothing_runs_is_named(markdown, found):
+    assert untested("new.md", parse(markdown)) == [f"new.md:{line}" for line in found]
+
+
+@pytest.mark.parametrize(
+    "page", sorted(page for page in {*PAGES} - {WALK_THROUGH} if any(runs_here(page, one) for one in code_of(page)))
 )
 def test_a_page_works_as_written(reader):
     reader.follow()
@@ -229,8 +324,16 @@ def test_the_walk_through_works_as_written_and_gives_what_it_says(reader, page):
 
 
 @pytest.mark.parametrize("page", sorted(PAGES))
-def test_a_command_that_a_sentence_mentions_is_there_with_its_options(page):
-    for _, text in blocks(page, INLINE):
+def test_a_command_that_is_only_mentioned_is_there_with_its_options(page):
+    scripts = [block.text for block in code_of(page) if block.excuse and block.language == "sh"]
+    unrun = [
+        line
+        for script in scripts
+        for line in re.findall(r"^(?:\w+=\w+ )*((?:echospire|pytest) [^#|\n]*)", script, re.M)
+    ]
+    for text in [*unrun, *(text for _, text in blocks(page, INLINE))]:
+        if text.startswith("pytest "):
+            assert all([*ROOT.glob(word)] for word in text.split() if word.startswith("tests")), text
         found, rest = named_command(text.removeprefix("echospire ").split())
         if text.startswith("echospire ") or (found is not COMMANDS and rest):
             options = {name for option in found.params for name in (*option.opts, *option.secondary_opts)}
