@@ -3,8 +3,10 @@ import subprocess
 import sys
 
 import pytest
+import typer
 
 import echospire_sim as es
+from echospire_sim.cli import app
 from echospire_sim.formatting import percent
 from kits.docs import ROOT
 from kits.fights import PACK
@@ -41,8 +43,19 @@ def test_help_groups_the_commands_by_job_and_the_manual_has_the_same_groups():
         ("Maintainers' tools", {"bench", "prove", "fit"}),
     ]
     sections = [text.split("\n", 1) for text in (ROOT / "docs/commands.md").read_text("utf-8").split("\n## ")]
-    headings = [(title, " ".join(re.findall("^### .*", text, re.MULTILINE))) for title, text in sections]
+    headings = [(title, " ".join(re.findall("^### `.*", text, re.MULTILINE))) for title, text in sections]
     assert [(title, set(re.findall("`(.*?)`", names))) for title, names in headings if names] == groups
+
+
+def test_the_manual_has_every_option_of_every_command():
+    def options(command):
+        own = {name for option in command.params for name in (*option.opts, *option.secondary_opts) if name[0] == "-"}
+        return own.union(*map(options, getattr(command, "commands", {}).values()))
+
+    shared, *sections = re.split("\n(?=### `)", (ROOT / "docs/commands.md").read_text("utf-8"))
+    for name, command in typer.main.get_command(app).commands.items():
+        (section,) = [text for text in sections if f"`{name}`" in text.partition("\n")[0]]
+        assert options(command) - set(re.findall(r"--?[a-z-]+", shared + section)) == set(), name
 
 
 def test_default_selection_is_every_legal_pair(swept):
