@@ -1,4 +1,4 @@
-"""Writes the reference in docs/content.md from the code. Run it as a module, with another path if wanted."""
+"""Writes the tables in docs/content-reference.md from the code. Run it as a module, with another path if wanted."""
 
 import sys
 from collections.abc import Iterable
@@ -160,5 +160,5 @@ def _names() -> str:
 
 
 if __name__ == "__main__":
-    file = Path(sys.argv[1] if sys.argv[1:] else "docs/content.md")
+    file = Path(sys.argv[1] if sys.argv[1:] else "docs/content-reference.md")
     file.write_bytes(refreshed(file.read_text(encoding="utf-8")).encode())

@@ -1,4 +1,4 @@
-"""docs/content.md says what the code does. test_docs.py follows its walk-through."""
+"""The generated tables in docs/content-reference.md say what the code does."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ from echospire_sim.authoring.generate_docs import effect_words, refreshed
 from echospire_sim.authoring.reference import glossary
 from echospire_sim.ruleset.schema.effects import Effect
 
-PAGE = (Path(__file__).parents[2] / "docs" / "content.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "content-reference.md").read_text(encoding="utf-8")
 
 
 def test_the_reference_is_fresh():
