@@ -20,7 +20,7 @@ def play(
     ] = None,
     seed: Annotated[str | None, typer.Option(metavar="SEED", help="For new runs. The default is random.")] = None,
     policy: Annotated[
-        str | None, typer.Option(metavar="ID", help="Gives the hints on this machine. The default is heuristic.")
+        str | None, typer.Option(metavar="ID", help="Gives the hints on this machine. The default is expert.")
     ] = None,
     data: Annotated[
         Path | None, typer.Option(metavar="DIR", help="For saves, logins and cached content.", show_default=False)

@@ -10,7 +10,7 @@ from echospire_sim.game.setup import MAX_TIER, RunSpec, checked_spec, refusal
 from echospire_sim.ruleset.content import Content
 from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell, policy_order
 
-# For one run, a fight, a hint or a trial of `hunt`.
+# For one run, a fight or a trial of `hunt`.
 DEFAULT_POLICY = "heuristic"
 # The option that each keyword stands for.
 OPTION_NAMES = {"classes": "--class", "factions": "--faction", "policies": "--policy", "difficulties": "--difficulty"}

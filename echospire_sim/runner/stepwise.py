@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from echospire_policies.delegation import decision_kind
 from echospire_policies.mind import Mind
-from echospire_policies.registry import PolicySpec, find_policy
+from echospire_policies.registry import PolicySpec
 from echospire_sim.core import state
 from echospire_sim.core.compiler.cache import compiled
 from echospire_sim.core.rng import seed_stream
@@ -17,7 +17,6 @@ from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.arrays.batch_policy import batch_decider
 from echospire_sim.runner.playout import copy_for_policy, policy_key, reset_mind
 from echospire_sim.runner.policy_errors import illegal_choice, policy_failure
-from echospire_sim.runner.selection import DEFAULT_POLICY
 
 Decide = Callable[[], Action | int]
 
@@ -87,14 +86,14 @@ def _from_record(game: Game, policy: PolicySpec, mind: Mind) -> Decide:
     return from_record
 
 
-def hint_for(game: Game, policy: PolicySpec | None = None) -> tuple[str, Action]:
-    """A policy's id and its advice, from a copy with all that is hidden dealt again. A moment has one hint."""
-    policy, copy = policy or find_policy(DEFAULT_POLICY), game.redealt(len(game.codes))
+def hint_for(game: Game, policy: PolicySpec) -> Action:
+    """What the policy would do, on a copy with all that is hidden dealt again. A moment has one hint."""
+    copy = game.redealt(len(game.codes))
     try:
         chosen = decider(copy, policy, policy.mind(copy.content, copy.record.setup))()
     except (Exception, SystemExit) as error:
         raise policy_failure(policy, game.record, error) from None
     for action in game.actions():
         if chosen in (action, action.code):
-            return policy.id, action
+            return action
     raise illegal_choice(policy, game.record, str(chosen))

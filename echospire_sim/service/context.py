@@ -9,6 +9,7 @@ from sqlalchemy.exc import DatabaseError
 from echospire_sim.errors import os_errors_as
 from echospire_sim.game.game import load_engine
 from echospire_sim.ruleset.content import load_content
+from echospire_sim.runner.forks.hints import load_hints
 from echospire_sim.service.accounts.keys import signing_key
 from echospire_sim.service.accounts.logins import Logins
 from echospire_sim.service.accounts.users import Users
@@ -63,6 +64,7 @@ class ServerContext:
     def start(self) -> None:
         """Does now what the first player would otherwise wait for."""
         load_engine()
+        load_hints()
         self._receive(Notification.PUBLISHED)
         if file := self.users.offer_setup():
             log.warning(

@@ -1,4 +1,4 @@
-"""`echospire play` up to its first screen, and the hint behind `h`."""
+"""`echospire play` up to its first screen."""
 
 import logging
 import subprocess
@@ -9,8 +9,6 @@ from unittest.mock import patch
 import pytest
 from textual import events
 
-from echospire_sim.game.game import Game
-from echospire_sim.runner.stepwise import hint_for
 from kits.interfaces.cli import echospire
 from kits.interfaces.client import in_event_loop, local
 
@@ -59,12 +57,3 @@ async def test_the_menus_work_and_say_so_while_the_engine_compiles(tmp_path):
             await person.sees("Compiling the engine. Ctrl+Q quits.")
             compiled.set()
             await person.sees("99 gold")
-
-
-def test_a_hint_depends_on_nothing_hidden_and_leaves_the_game_alone():
-    game = Game.new("machinist", "syntacta", 3)
-    for step in range(120):
-        before, hint = bytes(game.state_bytes()), hint_for(game)
-        assert hint == hint_for(game.redealt(1000 + step)) and bytes(game.state_bytes()) == before
-        game.step(hint[1])
-    assert game.view()["depth"] > 3

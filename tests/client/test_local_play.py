@@ -100,7 +100,7 @@ async def test_looking_a_refused_card_and_a_hint_change_nothing(tmp_path):
             "l": "intends",
         }
         fight = await person.screen()
-        for key, words in (sheets | {"?": "Keys and signs", "h": "Hint from heuristic"}).items():
+        for key, words in (sheets | {"?": "Keys and signs", "h": "Hint from expert"}).items():
             await person.press(key)
             assert words in await person.screen() and words not in fight
             await person.press("escape")

@@ -1,10 +1,13 @@
 """Players adapt for a few runs only, since most tests need them to adapt and not to gain."""
 
+from echospire_sim.runner.forks import hints
 from echospire_sim.studies.adapt import training
 
-USUAL = training.SCHEDULE
+USUAL, USUAL_PLAYS = training.SCHEDULE, hints.PLAYS
 BRIEF = training.Schedule(each_round=10, for_numbers=20, for_designs=40, most=40, gaining_by=99, start_counts_for=0)
 
 
 def shorten():
     training.SCHEDULE = BRIEF
+    # Likewise, most tests follow hints and do not read their reasons.
+    hints.PLAYS = 1

@@ -1,7 +1,7 @@
 """What is asked of a run, and what is shown of it."""
 
 from datetime import datetime
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 from uuid import UUID
 
 from pydantic import BaseModel, Field, StrictInt
@@ -10,6 +10,9 @@ from echospire_sim.api.models.common import Hash, Number, Page, Reply, Request, 
 from echospire_sim.api.models.view import GameView
 from echospire_sim.game.actions import Action
 from echospire_sim.game.saves.format import Playthrough
+
+if TYPE_CHECKING:
+    from echospire_sim.runner.forks.hints import Advice
 
 PLAYING = "playing"
 ABANDONED = "abandoned"
@@ -102,14 +105,30 @@ class EndedRun(Reply):
     save: Playthrough
 
 
+class RivalAction(Reply):
+    action: NamedAction
+    win_chance: float
+    is_close: Annotated[bool, Field(description="Whether its chance is too near the advised action's to call.")]
+
+
 class Hint(Reply):
     step: int
     policy: str
     action: NamedAction
+    win_chance: Annotated[float | None, Field(description="Of winning the run after this action.")] = None
+    rivals: list[RivalAction] = Field(default=[], description="The next best action, and then doing nothing.")
+    is_trained: Annotated[bool | None, Field(description="Whether the players have trained on this content.")] = None
 
     @classmethod
-    def of(cls, step: int, policy: str, action: Action) -> Self:
-        return cls(step=step, policy=policy, action=NamedAction.of(action))
+    def of(cls, step: int, advice: "Advice") -> Self:
+        hint = cls(step=step, policy=advice.policy, action=NamedAction.of(advice.action))
+        if advice.reason:
+            hint.win_chance, rivals, hint.is_trained = advice.reason
+            hint.rivals = [
+                RivalAction(action=NamedAction.of(action), win_chance=chance, is_close=is_close)
+                for action, chance, is_close in rivals
+            ]
+        return hint
 
 
 class Transcript(Reply):

@@ -11,6 +11,7 @@ from echospire_sim.client.flows.reviewing import review_scene
 from echospire_sim.client.scene import BACK, Choice, Scene
 from echospire_sim.client.scenes import info_pages, offers
 from echospire_sim.client.scenes.fight import battlefield, fight_scene
+from echospire_sim.client.scenes.hints import hint_text
 from echospire_sim.client.scenes.log import recent_lines
 from echospire_sim.client.scenes.menus import Submenu, ways_to
 from echospire_sim.client.scenes.minigame import minigame_scene
@@ -20,7 +21,6 @@ from echospire_sim.client.storage.run import ClientRun
 from echospire_sim.client.text import BLANK, FAINT, GOLD, GOOD, Part, Text, joined, text
 from echospire_sim.client.widgets.scene_screen import SceneScreen
 from echospire_sim.errors import InputError, JobError
-from echospire_sim.game.actions import action_words
 
 SCENES: dict[str, Callable[[ClientRun], Scene]] = {
     "play": fight_scene,
@@ -144,18 +144,18 @@ class PlayLoop:
         if run.hint_costs_ranking and not await screen.confirm("Take a hint?", cost, "Yes, give up this run's ranking"):
             return
         try:
-            hint = await with_retries(screen, run.hint)
-        except JobError as error:
+            hint = await with_retries(screen, lambda: screen.unless_skipped(run.hint()))
+        except (InputError, JobError) as error:
             screen.tell(error)
             return
-        way = next(ways_to(hint.action, [*scene.choices, *scene.commands]), None)
-        if way is None or hint.step != run.now.step:
+        if hint is None:
+            return
+        offered = [*scene.choices, *scene.commands]
+        if hint.step != run.now.step or not any(ways_to(hint.action, offered)):
             screen.tell("This run was changed from elsewhere. Leave it and continue it, to see how it stands.")
             return
         self._hinted = hint.action
-        keys = ", then ".join(choice.key or "Enter" for choice in way)
-        advice = action_words(hint.action, lambda key: run.lookup.name(key, "cards"))
-        screen.tell(f"Hint from {hint.policy}: {advice}. Press {keys}.")
+        screen.tell(hint_text(hint, run.lookup, offered))
 
     def _at_hint(self, scene: Scene) -> Scene:
         way = next(ways_to(self._hinted, scene.choices), None) if self._hinted else None

@@ -17,7 +17,6 @@ from echospire_sim.game.seeds import seed_code
 from echospire_sim.game.view import Viewer
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.players import SHIPPED_PLAYERS
-from echospire_sim.runner.stepwise import hint_for
 
 
 class LocalRun(ClientRun):
@@ -29,6 +28,7 @@ class LocalRun(ClientRun):
         self.lookup, self.plan, self.history = lookup_for(game.content), label.plan, game.events
         self.location = "local"
         self.policy: PolicySpec | None = None
+        self._hint_content = game.content
         self.sync_finished: Callable[[SaveFile], Awaitable[str]] | None = None
         self._update_view()
 
@@ -46,7 +46,7 @@ class LocalRun(ClientRun):
 
     @classmethod
     def resume(cls, file: SaveFile, today: Content | None = None) -> "LocalRun":
-        """A save holds no weights. If its pack had its own, hints use those of `today`."""
+        """A save holds no weights. If its pack had its own, hints use those of `today`, or else the shipped ones."""
         label = file.label()
         try:
             game = Game.load(file.game_text())
@@ -56,9 +56,12 @@ class LocalRun(ClientRun):
         plan, spec = label.plan, game.spec
         if not spec or (plan.quest, plan.class_id, plan.faction) != (spec.quest_id, spec.class_id, spec.faction_id):
             raise InputError(f"{file.path}: is damaged.")
+        run = cls(game, file, label)
         if game.content.player_source and today and today.player_source not in (None, SHIPPED_PLAYERS):
-            game.content = game.content.with_players(today.player_source)
-        return cls(game, file, label)
+            run._hint_content = game.content = game.content.with_players(today.player_source)
+        elif game.content.player_source:
+            run._hint_content = game.content.with_players(None)
+        return run
 
     async def act(self, action: NamedAction) -> None:
         self._game.step(self._game.actions()[self.now.actions.index(action)])
@@ -67,7 +70,10 @@ class LocalRun(ClientRun):
         self._save()
 
     async def hint(self) -> Hint:
-        return Hint.of(self.now.step, *await in_background(lambda: hint_for(self._game, self.policy)))
+        # A player who stops waiting plays on, while the thread still reads this.
+        game = self._game.copy()
+        game.content = self._hint_content
+        return await in_background(lambda: _hint(game, self.policy))
 
     async def played(self) -> Game:
         return self._game
@@ -103,3 +109,10 @@ class LocalRun(ClientRun):
             self.warning = f"Not saved: {error.strerror}. The last save is kept, and each action tries again."
         else:
             self.warning = ""
+
+
+def _hint(game: Game, policy: PolicySpec | None) -> Hint:
+    # It loads the runner's libraries, which the title should not wait for.
+    from echospire_sim.runner.forks.hints import advise
+
+    return Hint.of(len(game.codes), advise(game, policy))

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -16,7 +16,9 @@ from echospire_sim.client.scene import Choice, Scene, pressing
 from echospire_sim.client.text import BLANK, FAINT, KEY, STRONG, Text, fitted, joined, paragraphs, text
 from echospire_sim.client.widgets.input_dialog import InputDialog, InputField
 
-_WORKING = "Working…"
+Result = TypeVar("Result")
+
+_WORKING, _SKIPPING = "Working…", "Esc stops waiting."
 _SLOW_SECONDS = 0.4
 _WIDE, _LOG_WIDTH, _TALL = 150, 60, 32
 # A column at each side, and one for a scroll bar.
@@ -40,6 +42,7 @@ class SceneScreen(Screen[None]):
         self.scene, self._delay_reason = Scene(commands=()), _WORKING
         self._answer: asyncio.Future[Any] | None = None
         self._slow: asyncio.TimerHandle | None = None
+        self._skippable: asyncio.Future[Any] | None = None
         self._notice = self._news = BLANK
         # Where the log and the details have to share a panel, it holds whichever changed last.
         self._prefers_detail = self._shares_panel = False
@@ -88,6 +91,16 @@ class SceneScreen(Screen[None]):
         finally:
             self.expect_delay()
 
+    async def unless_skipped(self, work: Awaitable[Result]) -> Result | None:
+        """None if the player presses Esc rather than wait for it."""
+        self._skippable = task = asyncio.ensure_future(work)
+        try:
+            await asyncio.wait([task])
+            return None if task.cancelled() else task.result()
+        finally:
+            self._skippable = None
+            task.cancel()
+
     def tell(self, news: object) -> None:
         """With the next scene."""
         self._news = joined([self._news, str(news)])
@@ -107,11 +120,11 @@ class SceneScreen(Screen[None]):
     def explain_delays(self, reason: str) -> None:
         """Said now, and during the next wait."""
         self._delay_reason = reason
-        self.say(reason)
+        self.say(f"{reason} {_SKIPPING}" if self._skippable else reason)
 
     def _show_delay(self) -> None:
         if self.is_attached:
-            self.say(f"{self._delay_reason} Ctrl+Q quits.")
+            self.say(f"{self._delay_reason} {_SKIPPING if self._skippable else 'Ctrl+Q quits.'}")
             self._delay_reason = _WORKING
 
     def _show(self) -> None:
@@ -224,6 +237,8 @@ class SceneScreen(Screen[None]):
             self._press(event.character.lower() if event.character and event.character > " " else event.key)
             # The next scene is put up before the next key is read.
             await asyncio.sleep(0)
+        elif event.key == "escape" and self._skippable:
+            self._skippable.cancel()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.is_asking and event.option in self._menu.options:

@@ -1,6 +1,7 @@
 """Runs. Every change is one transaction that holds the run's row, so it happens once or not at all."""
 
 from contextlib import suppress
+from functools import lru_cache
 from uuid import UUID, uuid4
 
 from sqlalchemy import bindparam, select
@@ -19,8 +20,10 @@ from echospire_sim.game.saves.format import MAX_ACTIONS, Playthrough, open_check
 from echospire_sim.game.setup import RunSpec, checked_spec
 from echospire_sim.game.view import Viewer
 from echospire_sim.ruleset.content import Content
-from echospire_sim.runner.stepwise import hint_for
+from echospire_sim.ruleset.loading.players import PlayerFile
+from echospire_sim.runner.forks.hints import advise
 from echospire_sim.service.accounts.logins import Claim, Logins
+from echospire_sim.service.content.players import player_files, players_of
 from echospire_sim.service.content.snapshots import Snapshots, is_withdrawn, published_hash
 from echospire_sim.service.play.active_games import ActiveGame, ActiveGames
 from echospire_sim.service.play.heroes import locked_user, own_hero
@@ -94,7 +97,10 @@ class Runs:
             if run.status != models.PLAYING:
                 raise ConflictError("The run has ended.")
             game, run.verified = self._game(session, run), False
-        return models.Hint.of(run.step, *hint_for(game))
+        with self._database.reading() as session:
+            if players := player_files(session, players_of(session, run.content)):
+                game.content = _with_players(game.content, (*players.items(),))
+        return models.Hint.of(run.step, advise(game))
 
     def abandon(self, user_id: UUID, run_id: UUID) -> models.RunLine:
         with self._database.writing() as session:
@@ -204,6 +210,12 @@ def _spec(content: Content, user: User, hero: StoredHero | None, asked: models.N
     if decks and not (decks[0] in spec.unlocks and content.pack.unlocks[decks[0]].deck):
         raise InputError(f"deck: {decks[0]} is not a starter deck for {spec.faction_id}.")
     return spec
+
+
+@lru_cache(maxsize=4)
+def _with_players(content: Content, players: tuple[tuple[str, PlayerFile], ...]) -> Content:
+    """The same object each time, since what the players work out from it is kept by the object."""
+    return content.with_players(dict(players))
 
 
 def _own_run(session: Session, user_id: UUID, run_id: UUID, locked: bool = False) -> StoredRun:

@@ -118,7 +118,7 @@ class Person:
             await self.press("h")
             if self.offers("give up this run's ranking"):
                 await self.press("y")
-            keys = self.scene_screen._notice.plain.rpartition("Press ")[2].removesuffix(".")
+            keys = self.scene_screen._notice.plain.rpartition("Press ")[2].partition(".")[0]
             await self.press(*keys.lower().split(", then "))
         await self.pilot.pause(0)
 

@@ -55,7 +55,7 @@ def abandon_run(run_id: UUID, caller: Player, service: Service) -> RunLine:
 
 @router.post("/{run_id}/hint")
 def ask_for_hint(run_id: UUID, caller: Player, service: Service) -> Hint:
-    """What the default policy would do, from what you can see. The run becomes unverified, and so is never ranked."""
+    """What `expert` would do, and why, from what you can see. The run becomes unverified, and so is never ranked."""
     return service.runs.hint(caller.user_id, run_id)
 
 
