@@ -24,11 +24,19 @@ jobs:
         id: install
         run: pip install .
       - name: Golden gate
+        id: gate
         run: echospire golden check --junit golden.xml
-      - name: Sweep, and fail if a pair has left the alarm band
+      - name: Sweep as novice, regular and expert, and fail if a pair has left the alarm band
         # The report is most wanted on the night that the gate fails.
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
         run: echospire sweep --runs 10000 --alarm --out results/nightly
+      - name: Show the three levels on the run's page
+        if: ${{ !cancelled() && steps.install.outcome == 'success' }}
+        env:
+          GATE: ${{ steps.gate.outcome }}
+        run: |
+          printf '## Golden gate: %s\n\n' "$GATE" >> "$GITHUB_STEP_SUMMARY"
+          echospire report results/nightly --json | python .github/summary.py >> "$GITHUB_STEP_SUMMARY"
       - name: Keep the report and the JUnit file
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
         uses: actions/upload-artifact@v7
