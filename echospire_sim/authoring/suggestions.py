@@ -1,4 +1,4 @@
-"""The edits that go with a finding. A number that the design locks is changed only when nothing else would do."""
+"""The edits that go with a finding. A locked number is changed only when nothing else would do."""
 
 import json
 import math

@@ -8,7 +8,7 @@ from echospire_sim.cli import options
 from echospire_sim.cli.output import print_adapted, print_json, print_text
 
 _MOST_LISTED = 4
-_OWNERS = {"wholly": "The design's own", "partly": "Partly locked", "not": "Free to change"}
+_OWNERS = {"wholly": "Wholly locked", "partly": "Partly locked", "not": "Free to change"}
 
 
 @options.shared()
@@ -76,5 +76,5 @@ def _lines(found: dict[str, Any]) -> list[str]:
     for design, label in _OWNERS.items():
         if ids := [one["id"] for one in found["details"] + found["relies_on"] if one["design"] == design]:
             lines.append(f"{label}: {', '.join(dict.fromkeys(ids))}.")
-    lines += ["Every number in it is locked, so only the design can end it."] * found["by_design"]
+    lines += ["Every number in it is locked, so ending it means changing a locked number."] * found["by_design"]
     return [*lines, f"See it: {found['command']}"]

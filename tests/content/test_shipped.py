@@ -1,4 +1,4 @@
-"""The shipped game keeps every number that its design states, and marks it so that tuning leaves it alone."""
+"""The shipped game keeps each of its fixed numbers, and locks it so that tuning leaves it alone."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-# `locked` lists the numbers that the game's design fixes. Tuning leaves them alone.
+# `locked` lists the numbers that are fixed on purpose. Tuning leaves them alone.
 
 breach_percent: 25
 drag_percent: 25

@@ -58,7 +58,7 @@ class _Dialog:
             for path in dict.fromkeys(path for path in [*proposed, *others] if path not in self._ticks):
                 label = f"{field_title(path)}, now {shown(self._now[path])}"
                 field = self._fields[path] = widgets.text_input(label, proposed.get(path, self._now[path]))
-                if hint := "Proposed" if path in proposed else "Locked by the design" * (path in locked):
+                if hint := "Proposed" if path in proposed else "Locked, so tuning leaves it alone" * (path in locked):
                     field.props["hint"] = hint
 
     async def _submit(self) -> None:
