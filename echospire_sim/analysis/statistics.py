@@ -4,16 +4,15 @@ import math
 from statistics import NormalDist
 
 import numpy as np
-import numpy.typing as npt
 import polars as pl
+
+from echospire_sim.telemetry.wins import Wins as Wins
 
 Z = NormalDist().inv_cdf(0.975)
 # A ratio of counts is quoted only if it rests on this many events on each side.
 FEWEST_EVENTS = 10
 # A rate that is shown with no interval needs this many trials.
 FEWEST_TRIALS = 20
-
-Wins = npt.NDArray[np.bool_]
 # Its two ends, which may differ from row to row.
 Band = tuple[float, float] | tuple[pl.Expr, pl.Expr]
 

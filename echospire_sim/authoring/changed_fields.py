@@ -1,6 +1,9 @@
 """The edits between two packs, field by field, and what sort of thing each can change."""
 
+import hashlib
+import json
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from echospire_sim.authoring.differences import changed_values
@@ -69,6 +72,22 @@ def is_text(edit: PackPart) -> bool:
         return True
     is_prompt = edit.kind == "maps" and edit.path[2:3] == ("prompts",)
     return is_prompt or (bool(edit.path) and last in _TEXT and _FREE_KEYS.isdisjoint(parents[1:][-1:]))
+
+
+@lru_cache(maxsize=16)
+def hash_without_text(content: Content) -> str:
+    """The same for two packs that differ only in their words for people."""
+    texts = {PackPart("rules", key): json.dumps(value) for key, value in content.shared_snapshot()["rules"].items()}
+    texts |= {PackPart(kind, key): one.json_text for kind in KINDS for key, one in getattr(content.pack, kind).items()}
+    return hashlib.sha256(b"".join(_without_text(*entry) for entry in texts.items())).hexdigest()[:16]
+
+
+@lru_cache(maxsize=8192)
+def _without_text(entry: PackPart, written: str) -> bytes:
+    """An empty list or mapping counts, since it need not play as one that is left out does."""
+    found = ((entry._replace(path=(*map(str, path),)), value) for path, value in walk(json.loads(written)))
+    kept = [(part, None if isinstance(value, dict | list) else value) for part, value in found if not is_text(part)]
+    return json.dumps(kept).encode() if kept else b""
 
 
 def changes_the_deal(edit: PackPart) -> bool:

@@ -23,6 +23,7 @@ from echospire_sim.runner.request import (
     regular_level,
 )
 from echospire_sim.runner.selection import cell_spec
+from echospire_sim.runner.storing.sweep_folder import check_folder
 from echospire_sim.studies.adapt.requests import after_edits, before_edits, edited_classes
 from echospire_sim.studies.patch_notes import write_patch_notes
 from echospire_sim.studies.sweep import play_sweep
@@ -109,6 +110,8 @@ def play_comparison(
     )
     if request.adapts and edited_classes(request):
         request.inputs.warm_up()
+        if out:
+            check_folder(request, out)
         request = before_edits(request)
         with TemporaryDirectory(prefix="echospire-compare-") as scratch:
             first_day = play(request, scratch)[1]

@@ -10,8 +10,8 @@ from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.experiments import ExperimentDocument, read_experiment
 from echospire_sim.runner.plan import DEFAULT_RUNS, MAX_RUNS
 from echospire_sim.runner.request import RunOptions, RunRequest
-from echospire_sim.runner.storing.sweep_folder import new_folder, play_experiment
-from echospire_sim.studies.adapt.requests import adapted
+from echospire_sim.runner.storing.sweep_folder import check_folder, new_folder, play_experiment
+from echospire_sim.studies.adapt.requests import adapted, will_adapt
 from echospire_sim.studies.value.for_reports import fork_for_report
 from echospire_sim.telemetry.manifest import Cell, Manifest
 
@@ -65,6 +65,8 @@ def play_sweep(
     # All that can be refused is, before a folder is made.
     _, named = request.cells, None if out is None else location(out)
     request.inputs.warm_up()
+    if named and will_adapt(request):
+        check_folder(request, named, precision, events)
     request = adapted(request)
     folder, loaded = named or new_folder(), [request.content, *request.inputs.contents.values()]
 

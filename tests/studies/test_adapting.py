@@ -14,7 +14,9 @@ from echospire_policies.learned.training_record import TrainingRecord
 from echospire_policies.learned.weights import read_weights
 from echospire_sim.analysis.doubt.learning_noise import learning_margins
 from echospire_sim.analysis.statistics import Z
+from echospire_sim.authoring.changed_fields import hash_without_text
 from echospire_sim.authoring.new_pack import BLANK_PACK
+from echospire_sim.files.locks import sole_writer
 from echospire_sim.runner.request import parse_options
 from echospire_sim.studies.adapt import lessons, requests, training
 from echospire_sim.studies.adapt.training import is_gaining
@@ -135,7 +137,28 @@ def test_the_cache_keeps_the_weights_that_were_used_last(tmp_path, cache, monkey
     for number, hp in enumerate((40, 41, 40, 42)):
         sweep(tmp_path / str(number), changes={"classes.drifter.hp": hp}, runs=1)
     kept = {read_weights(file.read_bytes(), "").trained_on.content for file in cache.iterdir()}
-    assert kept == {es.load_content(changes={"classes.drifter.hp": hp}).hash for hp in (40, 42)}
+    assert kept == {hash_without_text(es.load_content(changes={"classes.drifter.hp": hp})) for hp in (40, 42)}
+
+
+def test_an_edit_of_text_alone_finds_the_weights_that_it_would_have_trained(tmp_path, cache, monkeypatch):
+    renamed = TAP | {"cards.double_tap.name": "Triple Tap", "cards.double_tap.flavor": "Bang."}
+    trained = sweep(tmp_path / "trained", changes=renamed, runs=1).content.players["drifter"].data
+    shutil.rmtree(cache)
+    sweep(tmp_path / "plain", changes=TAP, runs=1)
+    monkeypatch.setattr(lessons, "_train", None)
+    assert sweep(tmp_path / "cached", changes=renamed, runs=1).content.players["drifter"].data == trained
+
+
+@pytest.mark.parametrize("study", [es.sweep, es.compare])
+def test_a_bad_folder_is_refused_before_anyone_adapts(tmp_path, monkeypatch, study):
+    monkeypatch.setattr(lessons, "_train", None)
+    sweep(tmp_path / "other", runs=1)
+    (tmp_path / "file").touch()
+    for out, why in [("", "already holds other files"), ("file/in", "cannot be used"), ("other", "another sweep")]:
+        with pytest.raises(es.InputError, match=why):
+            study(out=tmp_path / out, changes=TAP, **PAIR)
+    with sole_writer(tmp_path / "other"), pytest.raises(es.InputError, match="is writing here"):
+        study(out=tmp_path / "other", changes=TAP, **PAIR)
 
 
 def test_compare_gives_two_answers_and_trains_both_sides_alike(tmp_path):

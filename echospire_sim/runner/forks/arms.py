@@ -13,7 +13,6 @@ from echospire_sim.core.limits import MAX_DECK
 from echospire_sim.core.runtime.records import first
 from echospire_sim.core.vocabulary import Outcome
 from echospire_sim.game.setup import add_relics, fill, run_setup
-from echospire_sim.runner.forks.rollouts import Wins
 from echospire_sim.runner.plan import CellRuns, in_chunks
 from echospire_sim.runner.player import Player, WorkerInputs
 from echospire_sim.runner.progress import progress_bar
@@ -21,6 +20,7 @@ from echospire_sim.runner.request import RunRequest
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.shards import batch_column
 from echospire_sim.telemetry.manifest import Cell
+from echospire_sim.telemetry.wins import Wins
 
 _RUNS_PER_TASK = 250
 

@@ -25,8 +25,8 @@ from echospire_sim.runner.forks.branches import Branch, play_out
 from echospire_sim.runner.plan import CellRuns, in_chunks
 from echospire_sim.runner.player import Player, WorkerInputs, check_wanted
 from echospire_sim.runner.playout import reset_mind, run_seed
+from echospire_sim.telemetry.wins import Wins
 
-Wins = npt.NDArray[np.bool_]
 Chances = npt.NDArray[np.float64]
 
 _PLAYS_IN_A_CALL = 100

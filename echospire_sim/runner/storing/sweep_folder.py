@@ -13,8 +13,9 @@ from pathlib import Path
 
 from echospire_policies.learned.loading import class_file
 from echospire_policies.user.loading import file_hashes
-from echospire_sim.errors import InputError, JobError
+from echospire_sim.errors import InputError, JobError, os_errors_as
 from echospire_sim.files.locations import Location
+from echospire_sim.files.locks import sole_writer
 from echospire_sim.files.object_storage import S3Path
 from echospire_sim.files.writing import TEMPORARY, remove_file
 from echospire_sim.ruleset.loading.players import Players
@@ -31,6 +32,7 @@ from echospire_sim.shell_commands import command_line
 from echospire_sim.telemetry.manifest import (
     CONTENT,
     FORMAT,
+    MANIFEST,
     POLICY_FILES_FORMAT,
     REPORT,
     Cell,
@@ -38,8 +40,10 @@ from echospire_sim.telemetry.manifest import (
     Manifest,
     Variant,
     policy_order,
+    read_manifest,
 )
-from echospire_sim.telemetry.store import Store, open_store, upload
+from echospire_sim.telemetry.resuming import check_same_sweep
+from echospire_sim.telemetry.store import Store, make_room, open_store, upload
 
 RESULTS = Path("results")
 
@@ -57,6 +61,17 @@ def new_folder() -> Path:
             raise InputError(f"{folder}: cannot be made: {error.strerror}. Name a folder with --out.") from None
         return folder
     raise AssertionError
+
+
+def check_folder(request: RunRequest, folder: Location, precision: float | None = None, events: bool = False) -> None:
+    """Refuses what `play_experiment` would, before the players spend minutes adapting. Their weights are not known."""
+    wanted = _new_manifest(request, "", precision, events)
+    for variant in wanted.experiment.variants.values():
+        variant.players.clear()
+    make_room(folder)
+    with os_errors_as(f"{folder}: cannot be used for results", "Choose another --out."), sole_writer(folder):
+        if folder / MANIFEST in folder.iterdir():
+            check_same_sweep(folder, read_manifest(folder), wanted, request.content)
 
 
 def play_experiment(

@@ -32,6 +32,12 @@ def adapted(request: RunRequest) -> RunRequest:
     return after_edits(before_edits(request)) if request.adapts else request
 
 
+def will_adapt(request: RunRequest) -> bool:
+    """Whether any player has something to learn. It refuses all that adapting would."""
+    own = (_own_lessons(variant.content, request.learned_classes(name)) for name, variant in request.played.items())
+    return request.adapts and bool(edited_classes(request) or any(own))
+
+
 def adapted_for(request: RunRequest, classes: Iterable[str]) -> RunRequest:
     """For a command that has no cells."""
     if not (request.adapts and any(policy.is_learned for policy in request.policies.values())):

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from echospire_policies.learned.loading import keyed, learner_version
 from echospire_policies.learned.training.self_play import Exercise
 from echospire_policies.learned.training_record import EditedEntries
 from echospire_policies.learned.weights import LearnedWeights, read_weights, weights_file
+from echospire_sim.authoring.changed_fields import hash_without_text
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.ruleset.loading.players import PlayerFile
@@ -66,7 +67,8 @@ class Lesson:
 
     @cached_property
     def key(self) -> str:
-        parts = self.content.hash, self.class_id, self.start.hash, sorted(self.edits.items()), self.seed, self.runs
+        game = hash_without_text(self.content)
+        parts = game, self.class_id, self.start.hash, sorted(self.edits.items()), self.seed, self.runs
         return files_hash([], _code_version(), repr(parts), repr(SCHEDULE))
 
     @property
@@ -118,7 +120,10 @@ class Adapting(ClassTraining):
             self.planned *= 2
 
     def file(self) -> bytes:
-        return weights_file(keyed(self.content, self.state.mean, self.earlier_runs + self.runs, self.start))
+        """It names the game less its text, so that it is the same whichever of those games first asked for it."""
+        weights = keyed(self.content, self.state.mean, self.earlier_runs + self.runs, self.start)
+        record = weights.trained_on.model_copy(update={"content": hash_without_text(self.content)})
+        return weights_file(replace(weights, trained_on=record))
 
 
 def is_gaining(rounds: list[Counter[tuple[str, bool]]]) -> bool:
