@@ -23,8 +23,10 @@ import yaml
 import echospire_sim as es
 from echospire_sim.cli import app
 from echospire_sim.devtools import fit
+from echospire_sim.devtools.manual import python_reference
 from echospire_sim.devtools.prove import intervals
 from echospire_sim.runner.experiments import read_experiment
+from echospire_sim.runner.request import RunOptions
 from kits.docs import INLINE, PAGES, ROOT, blocks, code_of, lines, parse
 from kits.golden import FEW_PROBES, only_probe, play_less
 from kits.interfaces.cli import echospire
@@ -139,7 +141,7 @@ class Reader:
                 raise
 
     def python(self, text):
-        exec(text, self._names)
+        exec(text.replace(SERVER, str(self.server.base_url)) if SERVER in text else text, self._names)
 
     def sql(self, text):
         self._results.sql(text)
@@ -350,3 +352,21 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
         if heading:
             titles = re.findall("^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert heading in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles], path
+
+
+def test_every_page_is_in_the_navigation_the_front_page_and_the_readme():
+    pages = {Path(page).name for page in PAGES if page.startswith("docs/")} - {"index.md"}
+    for file in ("zensical.toml", "docs/index.md", "README.md"):
+        assert pages - {*re.findall(r"[\w-]+\.md", (ROOT / file).read_text("utf-8"))} == set(), file
+    # Zensical lists a page that is not there as "None", with no warning.
+    assert {*re.findall(r'"([\w-]+\.md)"', (ROOT / "zensical.toml").read_text())} == {*pages, "index.md"}
+
+
+def test_the_python_reference_is_fresh_and_whole():
+    page = (ROOT / python_reference.PAGE).read_text("utf-8")
+    assert python_reference.refreshed(page) == page, f"Run: python -m {python_reference.__name__}"
+    clients = "".join(file.read_text("utf-8") for file in (ROOT / "echospire_sim/api/client").glob("*.py"))
+    public = {*es.__all__, *re.findall(r"^class ([A-Z]\w+)", clients, re.MULTILINE)} - {"Content"}
+    assert public - {*re.findall(r"^### (?:class )?(\w+)", page, re.MULTILINE)} == set()
+    owners = es.Results, es.Game, es.Action, RunOptions
+    assert [one.name for owner in owners for one in python_reference.members(owner) if not one.about] == []

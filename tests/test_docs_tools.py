@@ -1,17 +1,24 @@
-"""What the manual gives to other programs: pip, nginx, ClickHouse and Ray's launcher."""
+"""What the manual gives to other programs: pip, nginx, ClickHouse, Ray's launcher and Zensical."""
 
 import io
 import json
+import re
 import shutil
 import subprocess
 import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import polars as pl
 import pytest
+from markdown_it import MarkdownIt
+from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 import echospire_sim as es
 from kits.docs import ROOT, blocks, commands_of
+from kits.interfaces.browser import LAPTOP, watched_page
 from kits.interfaces.service import in_background
 from kits.servers.processes import PATIENCE, Background, only_in_ci
 from kits.servers.proxy import behind_nginx
@@ -74,3 +81,61 @@ def test_nginx_carries_the_api_and_the_admin_ui(proxied):
     socket = f"wss://{host}/admin/_nicegui_ws/socket.io/?EIO=4&transport=websocket"
     with connect(socket, ssl=trust, origin=f"https://{host}", proxy=None) as opened:
         assert '"sid"' in opened.recv(PATIENCE)
+
+
+def build_site(checkout):
+    build = [sys.executable, "-m", "echospire_sim.devtools.manual.site"]
+    return subprocess.run(build, cwd=checkout, capture_output=True, text=True, timeout=PATIENCE)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    checkout = tmp_path_factory.mktemp("site")
+    subprocess.run(["git", "clone", "--quiet", ROOT, checkout], check=True)
+    shutil.copytree(ROOT / "docs", checkout / "docs", dirs_exist_ok=True)
+    for name in ("zensical.toml", "CHANGELOG.md", "CONTRIBUTING.md"):
+        shutil.copy(ROOT / name, checkout)
+    built = build_site(checkout)
+    assert built.returncode == 0, built.stdout + built.stderr
+    return checkout / "site"
+
+
+def test_a_broken_link_or_anchor_fails_the_sites_build(tmp_path):
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "zensical.toml").write_text(
+        re.sub(r"^nav = .*?^\]", "", (ROOT / "zensical.toml").read_text(), flags=re.DOTALL | re.MULTILINE)
+    )
+    (tmp_path / "OUTSIDE.md").write_text("# Outside\n\n[Back](docs/index.md#front)")
+    for link, code in [("../OUTSIDE.md#outside", 0), ("../OUTSIDE.md#gone", 1), ("gone.md", 1), ("../gone.py", 1)]:
+        (tmp_path / "docs/index.md").write_text(f"# Front\n\n[On]({link})")
+        assert build_site(tmp_path).returncode == code, link
+
+
+def test_the_site_has_the_lists_tables_and_code_that_github_shows(site):
+    """Zensical's Markdown wants a blank line before a list, and four spaces to nest anything in one."""
+
+    def outline(html):
+        return re.findall(r"<(h[1-6]|ul|ol|li|table|tr|td|pre)\b|</(ul|ol)>", html)
+
+    github = MarkdownIt().enable("table")
+    for page in (site.parent / "build/manual").rglob("*.md"):
+        built = (site / page.relative_to(site.parent / "build/manual").with_suffix(".html")).read_text("utf-8")
+        article = built[built.index("<article") : built.index("</article>")]
+        assert outline(article) == outline(github.render(page.read_text("utf-8"))), page.name
+
+
+def test_the_sites_search_works_and_no_page_asks_another_host(site, browser):
+    fetched = r'<(?:script|link|img|iframe)\b[^>]*\b(?:src|href)="(?:https?:)?//'
+    assert [page.name for page in site.rglob("*.html") if re.search(fetched, page.read_text("utf-8"))] == []
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=site)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        address = f"http://127.0.0.1:{server.server_port}"
+        with browser.new_context(viewport=LAPTOP) as context:
+            page, trouble = watched_page(context, lambda url: url.startswith((address, f"blob:{address}")))
+            page.goto(address)
+            page.locator(".md-search__button").click()
+            page.get_by_role("combobox").fill("EchoSpireVectorEnv")
+            page.locator("a[href*='#class-echospirevectorenv']").click()
+            expect(page.locator("h1")).to_contain_text("Python reference")
+        server.shutdown()
+    assert trouble == []

@@ -24,28 +24,41 @@ _PAIR = ["seed", *_CELL, "before_run_id", "run_id", "before", "after"]
 
 @dataclass(frozen=True)
 class ComparisonFigures:
+    # The change in win rate over all cells.
     difference: float
+    # The low end of its 95% interval.
     low: float
+    # The high end of that interval.
     high: float
+    # `better`, `worse`, `equivalent`, `undecided`, or `untested` if no run met the edit.
     verdict: str
+    # The size below which a difference counts as none.
     margin: float
+    # How many seeds were played on both sides.
     pairs: int
+    # The win rate without the change.
     before: float
+    # The win rate with it.
     after: float
+    # How many pairs of runs were won on one side and lost on the other.
     flipped: int
-    # The pairs of runs that met any edit, and those whose two runs differ in any result.
+    # How many pairs of runs met any edit.
     met: int
+    # How many pairs of runs differ in any result.
     differed: int
+    # Each edit, and whether runs met it.
     edits: list[CheckedEdit]
     # The classes that a learned policy played with other weights on each side.
     retrained: list[str]
     # How many times more runs two sweeps on different seeds would need for an interval as narrow. None on few flips.
     saving: float | None
+    # Where the runs are stored.
     folder: Location
     # False if the sweep has yet to play some of its runs.
     finished: bool
+    # The same figures for each cell.
     cells: pl.DataFrame
-    # The same, with each class's factions together.
+    # The same figures for each class, with its factions together.
     classes: pl.DataFrame
     # The runs whose result changed, with the id of each side.
     flips: pl.DataFrame
@@ -53,7 +66,7 @@ class ComparisonFigures:
     unpaired: pl.DataFrame
     # The classes whose answer more runs could still change or sharpen.
     unsettled: list[str]
-    # What it took for the learned players to adapt, if they did.
+    # The `runs` and `seconds` that the learned players took to adapt, or None if they did not.
     adapted: dict[str, Any] | None
     # The same comparison on the day of the patch, if the players then adapted to it.
     unadapted: "ComparisonFigures | None" = None

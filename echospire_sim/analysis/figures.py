@@ -52,7 +52,7 @@ class SweepFigures(StoredSweep):
 
     @_frame
     def cards(self) -> pl.DataFrame:
-        """`effect` is the change in win rate from being offered a card. The two `win_rate_` columns are not causal."""
+        """The tier list. `effect` is what being offered a card adds to the win rate. `win_rate_held` is not causal."""
         return tier_list(self, self._items, "card")
 
     @_frame

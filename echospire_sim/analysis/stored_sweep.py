@@ -34,7 +34,9 @@ class EditedContentError(InputError):
 
 class StoredSweep:
     def __init__(self, folder: Location, manifest: Manifest, loaded: Iterable[Content] = ()) -> None:
-        self.folder, self.manifest = folder, manifest
+        # Where the sweep is stored.
+        self.folder = folder
+        self.manifest = manifest
         self._contents = {content.hash: content for content in loaded}
         self._with_players: dict[tuple[str, PlayerSource], Content] = {}
         self._query_results: dict[str, pl.DataFrame] = {}
@@ -42,6 +44,7 @@ class StoredSweep:
 
     @property
     def finished(self) -> bool:
+        """Whether every planned run has been played."""
         return self.manifest.runs == self.manifest.planned_runs
 
     @property
@@ -51,6 +54,7 @@ class StoredSweep:
 
     @property
     def digest(self) -> str:
+        """A hash of all the runs. Two sweeps that played alike have the same one."""
         return self.manifest.digest
 
     def _stored(self, content_hash: str, file: str, weights: Mapping[str, str]) -> Content:
@@ -100,7 +104,7 @@ class StoredSweep:
 
     @property
     def adapted(self) -> dict[str, Any] | None:
-        """The `runs` and `seconds` that the learned players took to adapt, and the `classes` that did."""
+        """The `runs` and `seconds` that the learned players took to adapt, and the `classes` that did, or None."""
         return adapted_document(self.manifest.adapted)
 
     @property
@@ -137,6 +141,7 @@ class StoredSweep:
         return [self.file(shard, table) for shard in self.manifest.shards]
 
     def table(self, name: str) -> pl.LazyFrame:
+        """One of the stored tables, by its name, to be read lazily."""
         if name not in (tables := self.manifest.experiment.tables):
             raise InputError(f"{self.folder}: {unknown('table', name, tables)}")
         scan = pl.scan_parquet(self._files(name), glob=False, hive_partitioning=False)

@@ -1,1 +1,1 @@
-"""The maintainers' commands: `bench`, `prove` and `fit`."""
+"""The maintainers' commands: `bench`, `prove` and `fit`, and the building of the `manual`."""

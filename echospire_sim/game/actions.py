@@ -24,18 +24,17 @@ _VERBS = dict.fromkeys(_ABILITIES, "use") | {"travel": "go to the"}
 
 @dataclass(frozen=True, slots=True)
 class Action:
-    """One legal action.
+    """One legal action, from `Game.actions()`."""
 
-    `kind` is play, end_turn, innate, ultimate, passive, use, pick, travel, take, sell, splice, tap or done.
-    `index` is the place of its subject in the hand, the deck, the map's next layer or what is on offer.
-    `target` is the place of an enemy or a Construct, or the word of a splice.
-    """
-
+    # One of play, end_turn, innate, ultimate, passive, use, pick, travel, take, sell, splice, tap and done.
     kind: str
+    # The id of the card, item or node that it is about, if any.
     subject: str | None
+    # The place of its subject in the hand, the deck, the map's next layer or what is on offer.
     index: int | None
+    # The place of an enemy or a Construct, or the word of a splice.
     target: int | str | None
-    # The core's own form.
+    # The engine's own number for it, which `Game.step` also takes.
     code: int
 
     def __str__(self) -> str:

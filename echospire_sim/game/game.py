@@ -49,6 +49,8 @@ def _build(content: Content) -> tuple[str, str]:
 
 
 class Game:
+    """One run, played a decision at a time. Start one with `Game.new`, or open a save with `Game.load`."""
+
     def __init__(self, content: Content, setup: state.Setup, seed: int | str, spec: RunSpec | None = None) -> None:
         record = blank_record()
         record.setup, record.logging = setup, True
@@ -69,7 +71,15 @@ class Game:
         unlocks: str | Iterable[str] = (),
         content: Content | str | Path | None = None,
     ) -> "Game":
-        """A run at its first decision. By default the seed is random, and the difficulty and quest are the pack's."""
+        """Start a run, and stop at its first decision.
+
+        - `class_id`, `faction_id`: the hero. A pack with no factions needs only the class.
+        - `seed`: a number or a `SPIRE-` code. The default is a random one.
+        - `difficulty`, `quest`: the defaults are the pack's.
+        - `tier`: the tier of a quest that has them, counted from 1.
+        - `unlocks`: the unlocks that the hero starts with.
+        - `content`: a pack's folder or a `Content`. The default is the shipped game.
+        """
         loaded = load_content(content)
         held = (unlocks,) if isinstance(unlocks, str) else tuple(unlocks)
         spec = checked_spec(loaded, RunSpec(class_id, faction_id, difficulty, quest, tier, held))
@@ -91,9 +101,10 @@ class Game:
 
     @classmethod
     def load(cls, save: str | bytes, *, players: Content | str | Path | None = None) -> "Game":
-        """From the text of `save()`. Every part of it is checked, and an `InputError` names one that is unsound.
+        """Open a save. Every part of it is checked, and an `InputError` names any that is unsound.
 
-        A save holds no weights, so `players` names the pack whose weights `win_chance` is to use.
+        - `save`: the text that `save()` gave.
+        - `players`: the pack whose weights `win_chance` is to use, since a save holds none.
         """
         source = None if players is None else load_content(players).player_source or SHIPPED_PLAYERS
         return cls.resumed(saves.open_save(save, source))
@@ -150,15 +161,17 @@ class Game:
 
     @property
     def seed(self) -> int:
+        """The run's seed, as a number."""
         return self.record.run.seed
 
     @property
     def over(self) -> bool:
+        """Whether the game has ended."""
         return self.record.decision == Decision.OVER
 
     @property
     def outcome(self) -> str | None:
-        """win, death, stall, loop or overflow, once the game is over."""
+        """`win`, `death`, `stall`, `loop` or `overflow` once the game is over, and None until then."""
         return outcome_of(self.record)
 
     def actions(self) -> list[Action]:
@@ -198,6 +211,7 @@ class Game:
 
     @property
     def last_events(self) -> list[events.Event]:
+        """What happened as a result of the last action."""
         return events.decode(b"".join(self._history[-1:]), self.content)
 
     def events_by_step(self) -> list[list[events.Event]]:
@@ -210,6 +224,7 @@ class Game:
         return self._earlier + events.decode(b"".join(self._history), self.content)
 
     def transcript(self) -> str:
+        """All the events so far, as lines of text."""
         return "\n".join(events.transcript(self.events, self.content.names))
 
     def copy(self) -> "Game":

@@ -21,23 +21,39 @@ _OF_A_RUN = ("class_id", "faction", "difficulty", "quest", "tier", "unlocks")
 
 
 class EnvOptions(TypedDict, total=False):
-    """None is each one's default."""
+    """The keywords that both environments take. None means the default."""
 
+    # The hero's class. The default is the pack's first.
     class_id: str | None
+    # The hero's faction. The default is the first that takes that class.
     faction: str | None
+    # The default is the pack's.
     difficulty: str | None
+    # The default is the pack's.
     quest: str | None
+    # The tier of a quest that has them, counted from 1.
     tier: int | None
+    # The unlocks that the hero starts with.
     unlocks: str | Iterable[str] | None
+    # A scenario's file or mapping, in place of all the above. An episode is then its one fight.
     scenario: str | Path | Mapping[str, Any] | None
+    # As in `RunOptions`.
     content: str | Path | Content | None
+    # As in `RunOptions`.
     patch: Patch | Iterable[Patch] | None
+    # As in `RunOptions`.
     changes: Changes | None
+    # The kinds of decision, from `DECISIONS`, that a built-in policy makes for you.
     delegate: str | Iterable[str] | None
+    # That policy. The default is `regular`.
     delegate_to: str | None
+    # Whether that policy first trains on what was edited. It does by default.
     adapt: bool | None
+    # Whether observations also say what each action in a fight would do.
     forecasts: bool | None
+    # Nothing is drawn, so this can only be None.
     render_mode: None
+    # The `names` of an earlier environment, so that each column keeps its meaning after an edit.
     names: Mapping[str, list[str]] | None
 
 

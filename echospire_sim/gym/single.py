@@ -19,7 +19,7 @@ INFO_FIGURES = ("decision", "outcome", "nodes_cleared", "hp")
 
 
 class EchoSpireEnv(gymnasium.Env[Arrays, np.int64]):
-    """A run, or a scenario's one fight. A win pays 1, and everything else nothing."""
+    """An episode is one run, or a scenario's one fight. A win pays 1, and everything else pays nothing."""
 
     def __init__(self, **options: Unpack[EnvOptions]) -> None:
         self._arrays = arrays = GameArrays(parse_env_options(options), 1)
@@ -34,7 +34,7 @@ class EchoSpireEnv(gymnasium.Env[Arrays, np.int64]):
         self._has_started = self._is_playing = self._is_fresh = False
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Arrays, dict[str, Any]]:
-        """With a seed, the run is the one that `Game` gives for it. With none, it follows from the last run's."""
+        """Start a run. A seed gives the same run as it does in `Game`. With none, it follows from the last run's."""
         check_reset_options(options)
         number = None if seed is None else parse_seed(seed)
         super().reset(seed=number)
@@ -45,6 +45,7 @@ class EchoSpireEnv(gymnasium.Env[Arrays, np.int64]):
         return self._stepped()
 
     def step(self, action: Any) -> tuple[Arrays, float, bool, bool, dict[str, Any]]:
+        """Take an action by its number. An illegal one raises `IllegalActionError`, and changes nothing."""
         if not self._is_playing:
             raise gymnasium.error.ResetNeeded("No game is under way. Call reset().")
         steps = self._steps
@@ -69,10 +70,11 @@ class EchoSpireEnv(gymnasium.Env[Arrays, np.int64]):
         return {name: row.copy() for name, row in self._rows}, info
 
     def action_masks(self) -> npt.NDArray[np.bool_]:
+        """Whether each action is legal now."""
         return np.array(self._mask, np.bool_)
 
     def action_name(self, action: int) -> str:
-        """With the id that it is about, if it is legal now."""
+        """An action in words, with the id that it is about if it is legal now."""
         return self._arrays.named(0, action)
 
     def view(self) -> View:

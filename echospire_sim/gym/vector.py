@@ -30,7 +30,13 @@ Info = dict[str, Any]
 
 
 class EchoSpireVectorEnv(VectorEnv[Arrays, npt.NDArray[Any], npt.NDArray[Any]]):
-    """It plays what as many single environments would. Unless `copy` is set, each step rewrites the last's arrays."""
+    """Many games, stepped together. It plays what as many single environments would.
+
+    - `num_envs`: how many games.
+    - `autoreset_mode`: when a game that has ended starts again, as Gymnasium defines it.
+    - `workers`: how many threads step the games.
+    - `copy`: return new arrays from each step. Without it, each step overwrites the arrays of the last.
+    """
 
     def __init__(
         self,
@@ -62,7 +68,7 @@ class EchoSpireVectorEnv(VectorEnv[Arrays, npt.NDArray[Any], npt.NDArray[Any]]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Arrays, Info]:
-        """One seed stands for itself and those after it. `options["reset_mask"]` says which games start again."""
+        """Start the games. One seed counts up from game to game. `options["reset_mask"]` restarts only some."""
         check_reset_options(options, "reset_mask")
         chosen = np.asarray((options or {}).get("reset_mask", self._all))
         if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_ or not (self._has_started or chosen.all()):
@@ -88,7 +94,7 @@ class EchoSpireVectorEnv(VectorEnv[Arrays, npt.NDArray[Any], npt.NDArray[Any]]):
         return [first + place & MAX_SEED for place in range(self.num_envs)]
 
     def step(self, actions: Any) -> tuple[Arrays, npt.NDArray[np.float64], Flags, Flags, Info]:
-        """If any action is illegal, no game moves."""
+        """Take one action in each game. If any is illegal, no game moves."""
         steps = self._arrays.steps
         self._ask(np.asarray(actions))
         self._step()
@@ -141,12 +147,12 @@ class EchoSpireVectorEnv(VectorEnv[Arrays, npt.NDArray[Any], npt.NDArray[Any]]):
         return {"final_obs": observations, "_final_obs": ended, "final_info": info, "_final_info": ended}
 
     def action_masks(self) -> Flags:
-        """A row for each game. The next step rewrites it."""
+        """Whether each action is legal now, with a row for each game. The next step overwrites it."""
         masks = self._arrays.masks.view(np.bool_)
         return masks.copy() if self.copy else masks
 
     def action_name(self, game: int, action: int) -> str:
-        """With the id that it is about, if it is legal now."""
+        """One game's action in words, with the id that it is about if it is legal now."""
         if game not in range(self.num_envs):
             raise InputError(f"game: {quoted(game)} is not among the {self.num_envs}, which count from 0.")
         return self._arrays.named(game, action)

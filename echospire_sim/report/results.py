@@ -18,16 +18,17 @@ from echospire_sim.telemetry.manifest import BASE_VARIANT, read_manifest
 
 
 class Comparison(ComparisonFigures):
-    """`difference` is the change in win rate over all cells, and `low` and `high` are its 95% interval."""
+    """What a change did to the win rate. Rates are fractions, so 0.01 is one point."""
 
     def __repr__(self) -> str:
         return "\n".join(filter(None, [f"{self.verdict}: {self.summary()}", self.first_day(), *self.notes()]))
 
     def first_day(self) -> str:
+        """A sentence on the change for players who have not adapted to it. It is empty if none had to."""
         return first_day(vars(self.unadapted)) if self.unadapted else ""
 
     def summary(self, digits: int = 2) -> str:
-        """An untested edit has no figure, since one of zero would read as a result."""
+        """The result in words. An untested edit gets no figure, since one of zero would read as a result."""
         met, unfinished = runs_met(vars(self)), "" if self.finished else " The sweep is unfinished."
         if self.verdict == "untested":
             return met + unfinished
@@ -38,7 +39,7 @@ class Comparison(ComparisonFigures):
         )
 
     def notes(self) -> list[str]:
-        """What the verdict does not cover."""
+        """Sentences on what the verdict does not cover."""
         pairs = self.unpaired.select(pl.format("{} with {} on {}", "class", "faction", "quest")).to_series().unique()
         left_out = f"That leaves out what only one side can play: {listed(sorted(pairs))}."
         weights = f"The sides have different weights for {listed(self.retrained)}, and the figures include that."
@@ -55,7 +56,11 @@ class Comparison(ComparisonFigures):
 
 
 class Results(SweepFigures):
-    """Every frame but `win_rates` and `mechanics` pools the pairs, and has rows for each setting apart."""
+    """The stored runs of a sweep, with their figures as Polars frames.
+
+    A *setting* is a policy, a difficulty, a quest, a variant and a tier. Every frame has rows for each setting apart,
+    and all but `win_rates` and `mechanics` pool the pairs of class and faction.
+    """
 
     def __repr__(self) -> str:
         manifest = self.manifest
@@ -74,22 +79,25 @@ class Results(SweepFigures):
 
     @property
     def runs(self) -> pl.LazyFrame:
+        """The table with a row for each run."""
         return self.table("runs")
 
     @property
     def combats(self) -> pl.LazyFrame:
+        """The table with a row for each fight."""
         return self.table("combats")
 
     @property
     def offers(self) -> pl.LazyFrame:
+        """The table with a row for each option that was offered."""
         return self.table("offers")
 
     def sql(self, query: str) -> pl.DataFrame:
-        """DuckDB's SQL over the tables `runs`, `combats`, `cards`, `offers` and, if it was written, `events`."""
+        """Run DuckDB's SQL over the tables `runs`, `combats`, `cards`, `offers` and, if it was stored, `events`."""
         return self.database.sql(query)
 
     def compare(self, variant: str, against: str = BASE_VARIANT, margin: float = DEFAULT_MARGIN) -> Comparison:
-        """One of the experiment's variants against another, on their shared seeds."""
+        """Compare one of the experiment's variants with another, on their shared seeds."""
         return Comparison(**vars(compare_variants(self, variant, against, margin)))
 
     def write_report(self) -> Location:
@@ -100,7 +108,10 @@ class Results(SweepFigures):
 
 
 def open_results(folder: str | Location) -> Results:
-    """Open a sweep's folder, a path or an `s3://` URL, after checking every file against the manifest."""
+    """Open a stored sweep, after checking that each of its files is whole. Returns `Results`.
+
+    - `folder`: a results folder, or its `s3://` URL.
+    """
     place = location(folder)
     results = Results(place, read_manifest(place))
     if not results.manifest.shards:

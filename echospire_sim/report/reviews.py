@@ -40,16 +40,20 @@ class CostlyDecision:
 
 @dataclass
 class Review:
+    # A line that names the pair, the difficulty, the seed and the outcome.
     title: str
+    # The level whose chance of winning it is.
     level: str
-    # None for a run that is not over.
+    # How the run ended, or None if it is not over.
     outcome: str | None
-    # Before each decision, and after the last.
+    # The chance of winning before each decision, and after the last.
     win_chance: list[float]
-    # Where the hero was at each of those.
+    # Where the hero was at each of those times.
     places: list[str]
-    # The costliest first.
+    # The costliest decisions first. Each has its `step`, the action `chosen`, the `best` one, and the `loss` in win
+    # rate with `low` and `high`.
     decisions: list[CostlyDecision]
+    # The `runs` and `seconds` that the learned players took to adapt, or None if they did not.
     adapted: dict[str, Any] | None
 
     def __repr__(self) -> str:
@@ -109,5 +113,5 @@ class Review:
         )
 
     def page(self) -> str:
-        """One file of HTML that needs no network."""
+        """The review as a page of HTML that needs no network."""
         return render("review.html", review=self, chart=self._chart(), nothing_found=NOTHING_FOUND)

@@ -34,24 +34,41 @@ DefaultPolicies = Callable[[Content], list[str]]
 
 
 class RunOptions(TypedDict, total=False):
-    """As users write them. Each is the command-line option of that name, and None is its default."""
+    """The keywords that the functions share. Where ids are wanted, give one or a list. None means the default."""
 
+    # The classes to play. The default is all of them.
     classes: Ids
+    # The factions to play. The default is all of them.
     factions: Ids
+    # Who plays: a level such as `regular`, another built-in policy, or the path of a YAML or Python file.
     policies: Ids | Path
+    # The difficulties to play on. The default is the pack's.
     difficulties: Ids
+    # One quest or several. The default is the pack's.
     quest: Ids
+    # The tiers to play, counted from 1, of a quest that has them.
     tiers: int | Iterable[int]
+    # The unlocks that each hero starts with.
     unlocks: Ids
+    # How many runs to play in each cell.
     runs: int
+    # A number or a `SPIRE-` code, from which each run's seed follows. The default is fixed, so a call repeats exactly.
     seed: int | str
+    # A pack's folder, a results folder, a server's URL or a `Content`. The default is the shipped game.
     content: str | Location | Content | None
+    # One patch or several to merge over the content, each as the path of a YAML file or as a mapping.
     patch: Patch | Iterable[Patch]
+    # Single edits, made after the patches: `{"cards.rift_strike.cost": 2}`, or a list of `PATH=VALUE` as for `--set`.
     changes: Changes
+    # Whether the learned players first train on what was edited. They do by default.
     adapt: bool | None
+    # How many workers play at once. The default is one for each core.
     workers: int | None
+    # `local` for threads, which is the default, or `ray`.
     backend: str | None
+    # The Ray cluster to join: `auto`, or `HOST:PORT`.
     address: str | None
+    # Whether to show progress bars. They are shown by default.
     progress: bool
 
 

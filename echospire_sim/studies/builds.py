@@ -25,18 +25,22 @@ MOST_RUNS = 1_000_000
 
 @dataclass
 class Builds:
+    # A row for each build: its `class` and `cards`, its `share` of the class's runs, its `win_rate`, and
+    # `cost_to_force`, which is the win rate lost by aiming for it from the start.
     builds: pl.DataFrame
-    # A `one_build` for each class that has only one that is viable.
+    # A `one_build` finding for each class that has only one viable build.
     flags: list[Row]
     # The classes that ended too few runs with a drafted card for any build to be found.
     unmeasured: list[str]
+    # The `runs` and `seconds` that the learned players took to adapt, or None if they did not.
     adapted: dict[str, Any] | None
 
 
 def builds(**options: Unpack[RunOptions]) -> Builds:
-    """The kinds of deck that each class ends with, each with its `share`, its `win_rate` and its `cost_to_force`.
+    """Find the kinds of deck that each class ends its runs with, and how well each does. Returns `Builds`.
 
-    By default `expert` plays 1,000 runs a pair, on the difficulty where it wins nearest half. Keywords are `sweep`'s.
+    By default `expert` plays 1,000 runs for each pair, on the difficulty where it wins nearest half of them.
+    The keywords are the shared ones, in `RunOptions`.
     """
     return find_builds(parse_options(options, RUNS, MOST_RUNS, policies=expert_level))
 

@@ -46,19 +46,23 @@ def compare(
     notes: bool | None = None,
     **options: Unpack[RunOptions],
 ) -> Comparison:
-    """The change in win rate: `compare(changes)`, `compare(patch=...)`, or `compare(old, new)` for two packs.
+    """Measure how a change moves the win rate, by playing both sides on the same seeds. Returns a `Comparison`.
 
-    `patch` and `changes` go to the new side, and None for `old` is `content` or the shipped game. The other keywords
-    are those of `sweep`. A difference known to lie within `margin` of zero is `equivalent`, unless no run met the
-    edit, which is `untested`.
+    Write `compare({"enemies.siege_echo.hp": 100})` or `compare(patch="fix.yaml")` for an edit, and
+    `compare(old, new)` for two packs. `patch` and `changes` apply to the new side. By default `regular` plays. Unless
+    `runs` is given, each class plays only until its answer is known, and 2,000 runs a cell at most.
 
-    Unless `runs` is given, each class plays only until its answer is known, and 2,000 runs a cell at most.
+    - `old`: the changes to try, by path. With `new`, it is the earlier pack, where None means `content` or the
+      shipped game.
+    - `new`: the later pack.
+    - `margin`: a difference that is known to be smaller than this gets the verdict `equivalent`. 0.01 is one point.
+    - `out`: a folder or an `s3://` URL for the runs, as for `sweep`.
+    - `against_policy`: compare the one policy in `policies` with this one. Any edits then apply to both sides.
+    - `on_first_day`: a function that is given the comparison for players who have not yet adapted to the change, as
+      soon as that is known.
+    - `notes`: also write `patch_notes.html`. By default that is done for two packs.
 
-    The figures are those after the learned players have adapted. `unadapted` has those of the day of the patch, which
-    `on_first_day` is given as soon as they are known. With `against_policy`, the one policy in `policies` is compared
-    with that, and any edits apply to both.
-
-    With `notes`, which is the default for two packs, it also writes `patch_notes.html`.
+    Other keywords are the shared ones, in `RunOptions`.
     """
     check_margin(margin)
     if new is None and isinstance(old, Path | S3Path | Content):

@@ -32,7 +32,15 @@ def open_for_replay(folder: str) -> Results:
 
 
 def replay(results: Results, run_id: int | str, policy: str | Path | None = None) -> Game:
-    """The finished game of a stored run. Raises `JobError` if it can no longer be played as it was stored."""
+    """Play a stored run again, and return its finished `Game`.
+
+    It raises `JobError` if the run cannot be played as it was stored, as happens when the engine has changed.
+
+    - `results`: the sweep that holds the run.
+    - `run_id`: the run's id, from the `runs` table or a finding.
+    - `policy`: the file of the policy that played it. Python code in a results folder that is new to this machine
+      runs only if you name it here.
+    """
     stored, index = _locate(results, run_id)
     experiment = results.manifest.experiment
     cell = experiment.cells[stored.cell]

@@ -33,20 +33,31 @@ _COUNTS |= {"wins": pl.Int64, "plays": pl.Int64}
 
 @dataclass
 class DailySeeds:
-    # Whether there are as many as were asked for.
+    # Whether as many seeds were found as were asked for.
     reached: bool
+    # A row for each seed: its `seed`, its `code`, and its `win_rate` with `low` and `high`.
     seeds: pl.DataFrame
     # The same plays, for each class and faction.
     pairs: pl.DataFrame
+    # The band that was asked for, as fractions.
     band: tuple[float, float]
+    # How many seeds were tried.
     candidates: int
+    # The `runs` and `seconds` that the learned players took to adapt, or None if they did not.
     adapted: dict[str, Any] | None
 
 
 def seeds(count: int = COUNT, band: str | tuple[int, int] = BAND, **options: Unpack[RunOptions]) -> DailySeeds:
-    """`count` seeds whose win rate, over the selected pairs together, is in `band`, which is in whole percent.
+    """Find seeds that are fair for a daily run. Returns `DailySeeds`.
 
-    `runs` is the plays that confirm each seed, and `seed` fixes the candidates. `regular` plays by default.
+    By default `regular` plays. `runs` is the number of plays that confirm each seed, 400 by default, and `seed`
+    decides which candidates are tried.
+
+    - `count`: how many seeds to find.
+    - `band`: the win rate that each must have over the selected pairs together, in whole percent. Write `"40-60"` or
+      `(40, 60)`.
+
+    Other keywords are the shared ones, in `RunOptions`.
     """
     low, high = parse_band(band, "--band")
     wanted = checked_count(count, "--count", MOST_COUNT)

@@ -29,17 +29,20 @@ def sweep(
     after_policy: AfterPolicy | None = None,
     **options: Unpack[RunOptions],
 ) -> Results:
-    """Play runs in each cell: by default 2,000 for every legal pair, at each level, on the pack's defaults.
+    """Play many runs, store what happened in them, and return the `Results`.
 
-    Select with `classes`, `factions`, `policies`, `difficulties`, `quest`, `tiers`, `unlocks`, `runs` and `seed`;
-    choose content with `content`, `patch` and `changes`; and place the work with `workers`, `backend` and
-    `address`. These override an `experiment` file. With `precision`, a cell plays until its interval is that wide.
-    The learned players first adapt to content that is new to them, unless `adapt` is false.
+    By default it plays 2,000 runs for every legal pair of class and faction, at each level of skill.
 
-    Results go to `out`, a path or an `s3://` URL, or to a new folder under `results`. If `out` holds part of the
-    same sweep, only the rest is played; if it holds anything else, it is refused. `check` is given the content and
-    the cells before any is played, and may raise to refuse them. `after_policy` is given the results so far
-    and a policy's id, as that policy ends.
+    - `experiment`: the path of an experiment file. Keywords override what the file says.
+    - `out`: a folder or an `s3://` URL for the results. The default is a new folder under `results`. If it holds
+      part of the same sweep, only the rest is played. If it holds anything else, it is refused.
+    - `precision`: play each cell until its 95% interval is this wide, such as 0.02 for two points.
+    - `events`: also store every event of every run. That table is large.
+    - `report`: write `report.html` in the folder.
+    - `check`: a function that is given the content and the cells before any is played. It may raise to refuse them.
+    - `after_policy`: a function that is given the results so far and a policy's id, each time that a policy finishes.
+
+    Other keywords are the shared ones, in `RunOptions`.
     """
     file = ExperimentDocument() if experiment is None else read_experiment(Path(experiment))
     precision = file.precision(precision)

@@ -47,17 +47,21 @@ _RUNS_TO_JUDGE, _RUNS_IN_A_SHARD = 100, 2000
 
 @dataclass
 class Collection:
+    # The results folder.
     out: Location
-    # Those that were added now, and all that the folder holds.
+    # How many runs this call added.
     runs: int
+    # How many runs the folder holds.
     total: int
-    # Those that it held already.
+    # How many of the source's runs it held already.
     known: int
+    # How many could not be used.
     skipped: int
+    # How many were skipped for each reason.
     reasons: dict[str, int]
     # For each reason that a file was refused, the first such file.
     first_files: dict[str, str]
-    # None while the folder holds no run.
+    # The folder's `Results`, or None while it holds no run.
     results: Results | None
 
 
@@ -70,10 +74,16 @@ def collect(
     report: bool = True,
     **options: Unpack[RunOptions],
 ) -> Collection:
-    """People's finished runs, from a server's URL or a folder of saves, as a results folder with the policy `human`.
+    """Turn people's finished runs into a results folder, under the policy `human`. Returns a `Collection`.
 
-    A server needs an analyst's `user` and `password`, by default from ECHOSPIRE_USER and ECHOSPIRE_PASSWORD. For saves,
-    `content` is the pack whose weights judge them. A second call adds only the runs that are new.
+    - `source`: a server's URL, or a folder of saves.
+    - `out`: a folder or an `s3://` URL for the results. A second call adds only the runs that are new.
+    - `user`, `password`: an Analyst's account on the server. The defaults are the environment variables
+      `ECHOSPIRE_USER` and `ECHOSPIRE_PASSWORD`.
+    - `report`: write `report.html` in the folder.
+
+    For saves, `content` is the pack whose weights judge the runs. It also takes `adapt`, `workers`, `backend`,
+    `address` and `progress` from `RunOptions`.
     """
     options, folder = given_options(options), location(out)
     if others := [name for name in options if name not in _OWN_OPTIONS]:

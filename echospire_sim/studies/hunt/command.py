@@ -41,23 +41,29 @@ _RUNS_PER_TASK = 1000
 
 @dataclass(frozen=True)
 class HuntResult:
-    # Those that real runs assemble most often come first.
+    # The findings, as in the command's JSON. Those that real runs assemble most often come first.
     findings: list[Finding]
-    # What was tried, which is all that an empty list of findings speaks for.
+    # What was tried. An empty list of findings speaks only for that.
     searched: dict[str, Any]
-    # The folder of scenarios, unless none was named and nothing was found.
+    # The folder of scenarios, or None if none was named and nothing was found.
     out: Path | None
+    # The `runs` and `seconds` that the learned players took to adapt, or None if they did not.
     adapted: dict[str, Any] | None
 
 
 def hunt(
     *, kinds: Ids = None, budget: int = DEFAULT_BUDGET, out: str | Path | None = None, **options: Unpack[RunOptions]
 ) -> HuntResult:
-    """Search what each pair can hold for loops, stalls and first-turn boss kills, or for the `kinds` named.
+    """Search for sets of cards and relics that break the game. Returns a `HuntResult`.
 
-    `budget` is the trial fights for each pair, and `runs` the real runs in each cell that tell how often a finding is
-    assembled. `expert` always plays them, beside the policies named. Scenarios go to `out`, a new or empty
-    folder, or to a new one under `results`. Other keywords are `sweep`'s.
+    `runs` is the number of real runs in each cell that show how often a player assembles each finding. `expert`
+    always plays them, beside the policies that are named.
+
+    - `kinds`: any of `loop`, `stall` and `first_turn_kill`. The default is all three.
+    - `budget`: the number of trial fights for each pair.
+    - `out`: a new or empty folder, which gets a scenario for each finding. The default is a new one under `results`.
+
+    Other keywords are the shared ones, in `RunOptions`.
     """
     forms = _forms(kinds)
     request = parse_options(options, DEFAULT_RUNS, policies=lambda content: [content.pack.rules.target_policy])

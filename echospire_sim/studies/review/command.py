@@ -39,10 +39,16 @@ def review(
     policy: str | Path | None = None,
     **options: Unpack[RunOptions],
 ) -> Review:
-    """Of a `Game`, a save's file, or the run `run_id` of a results folder. `out` is a file for its page.
+    """Follow the chance of winning through one run, and find its costliest decisions. Returns a `Review`.
 
-    `level` plays the rollouts, of which there are at most `runs`: by default the run's own level, or else `regular`.
-    `content` is the pack whose weights judge a save, and `policy` is as for `replay`.
+    - `source`: a `Game`, the path of a save, or the results of a sweep, as `Results` or as a folder.
+    - `run_id`: which of a sweep's runs to review.
+    - `level`: the level whose chance of winning it is. The default is the one that played the run, or else `regular`.
+    - `out`: the name of an `.html` file, to write the review as a page.
+    - `policy`: as for `replay`.
+
+    `runs` is the most times that the run is played on from its decisions, and `content` is the pack whose weights
+    judge it. It also takes `seed`, `adapt`, `workers`, `backend`, `address` and `progress` from `RunOptions`.
     """
     options = given_options(options)
     if others := [name for name in options if name not in _OWN_OPTIONS]:

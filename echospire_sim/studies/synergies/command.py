@@ -32,13 +32,17 @@ _COLUMNS |= dict.fromkeys(["synergy", "low", "high", *_WIN_RATES], pl.Float64) |
 
 @dataclass
 class Synergies:
-    # Only those that were confirmed, the best first.
+    # A row for each confirmed pair, the best first: its `ids`, and its `synergy` in log-odds with `low` and `high`.
     pairs: pl.DataFrame
-    # How many pairs were screened, and how many of those were put to fresh runs.
+    # How many pairs were screened.
     screened: int
+    # How many of those were tested on fresh runs.
     tested: int
+    # The level that played.
     policy: str
+    # The difficulty that it played on.
     difficulty: str
+    # The `runs` and `seconds` that the learned players took to adapt, or None if they did not.
     adapted: dict[str, Any] | None
 
 
@@ -50,10 +54,14 @@ class _Pair(NamedTuple):
 
 
 def synergies(cards: Ids = None, relics: Ids = None, **options: Unpack[RunOptions]) -> Synergies:
-    """The pairs that win more together than their two parts would suggest, or less. `synergy` is in log-odds.
+    """Find pairs of cards or relics that win more together than apart, or less. Returns `Synergies`.
 
-    `cards` and `relics` keep to the pairs among those named or, if only one is, to its pairs. By default `expert`
-    plays, on the difficulty where it wins nearest half. `runs` is for each of a pair's four arms.
+    By default `expert` plays, on the difficulty where it wins nearest half of its runs. Each pair is tested with
+    neither piece, with each alone and with both, and `runs` is for each of those four.
+
+    - `cards`, `relics`: test only the pairs among these ids. If there is just one, test its pairs with everything else.
+
+    Other keywords are the shared ones, in `RunOptions`.
     """
     request = parse_options(options, RUNS, MOST_RUNS, policies=expert_level)
     written = {"cards": listed(cards), "relics": listed(relics)}

@@ -36,10 +36,15 @@ log = logging.getLogger("echospire")
 
 
 def train(*, from_scratch: bool = False, **options: Unpack[RunOptions]) -> Training:
-    """Train the learned players on the pack in the folder `content`, and write their weights to its `players/`.
+    """Train the learned players on a pack, and write their weights to its `players` folder. Returns a `Training`.
 
-    `runs` is for each class. Every faction, difficulty and quest is played, unless some are named. Weights are replaced
-    only by ones that beat them. After an interruption, the same call goes on where it stopped.
+    `content` must be the pack's folder, and `runs` is for each class. Every faction, difficulty and quest is played,
+    unless some are named. Weights are replaced only by ones that beat them. After an interruption, the same call
+    goes on where it stopped.
+
+    - `from_scratch`: start from nothing, and not from the weights that the pack plays with.
+
+    Other keywords are the shared ones, in `RunOptions`, but for `policies` and `adapt`.
     """
     folder = _pack_folder(options.get("content"))
     if options.get("policies") is not None:

@@ -28,13 +28,15 @@ class PairedTest:
 
 @dataclass(frozen=True)
 class Training:
-    # Learnt from, over all classes.
+    # How many runs were learnt from, over all classes.
     runs: int
+    # How long it took.
     seconds: float
+    # For each class: the win rates `before` and `after`, and whether the new weights were `kept`.
     classes: list[PairedTest]
     # By class: the runs learnt from so far, and the win rate then, as `expert` with no search.
     curve: pl.DataFrame
-    # Those written.
+    # The files of weights that were written.
     files: list[str]
 
     def document(self) -> dict[str, Any]:

@@ -37,12 +37,25 @@ def value(
     against: str = "skip",
     **options: Unpack[RunOptions],
 ) -> pl.DataFrame:
-    """One row for each thing named: the change in win rate from taking it, with a 95% interval.
+    """Measure what things are worth, by playing on from the same place with each and without it.
 
-    `every` names whole kinds, such as `"service"`. With nothing named, it is every card and relic that can be offered.
-    An event's option or a kind of node is set against its rivals, and anything else against going without. With
-    `against="swap"`, being offered a card is set against being offered another. Other keywords are `sweep`'s.
-    Unless `runs` is given, each thing is forked only until its worth is known.
+    It returns a Polars frame with a row for each thing and setting. `effect` is the change in win rate, and `low` and
+    `high` are its 95% interval. With nothing named, it prices every card and relic that can be offered. By default
+    `regular` plays. Unless `runs` is given, each thing is tried only until its worth is known.
+
+    - `cards`, `relics`, `consumables`: ids to price as a reward or a drop, against taking nothing.
+    - `upgrades`, `removals`: ids of cards to price upgrading or removing.
+    - `purchases`, `sales`: ids to price buying or selling in a shop, against leaving it.
+    - `splices`: kinds of splice to price buying: `exhaust`, `retain` or `damage`.
+    - `services`: ids of the Sanctuary's services.
+    - `event_options`: options written as `EVENT.OPTION`, or an event's id for all of its options. Each is set against
+      the event's other options.
+    - `nodes`: kinds of node, such as `elite`. Each is set against the other kinds within reach.
+    - `gold`, `hp`: an amount to price.
+    - `every`: whole kinds to price, such as `"service"`.
+    - `against`: with `"swap"`, being offered a card is set against being offered another card in its place.
+
+    Other keywords are the shared ones, in `RunOptions`.
     """
     wares = {"card": cards, "relic": relics, "consumable": consumables, "purchase": purchases, "splice": splices}
     others = {"upgrade": upgrades, "remove": removals, "sale": sales, "service": services, "option": event_options}

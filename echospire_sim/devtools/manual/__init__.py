@@ -1,0 +1,1 @@
+"""Builds the manual: its Python reference, and the site. Run each module from the top of a checkout."""
