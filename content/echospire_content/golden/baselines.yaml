@@ -1,6 +1,6 @@
 # Written by `echospire golden update`.
 format: 2
-engine: "ddebde17322ec84a"
+engine: "362b2e221fb43f5c"
 policy: "0edda1039c94a837"
 probing: "9d171dfabbf5fa98"
 runs:
