@@ -218,7 +218,10 @@ class Reader:
                 if name in ("sweep", "compare", "value") and not plays_all:
                     words += [word for option in ONE_PAIR.items() if option[0] not in words for word in option]
                 ran = echospire(name, *words, *SMALLER.get(name, ()), *TO_CLEAR * ("--clear" in words))
-            assert ran.code == bool(FINDS_A_DIFFERENCE.search(shlex.join([name, *words]))), (name, words, ran)
+            # With so few runs, it is luck whether the alarm goes off.
+            alarmed = "--alarm" in words and "outside the alarm band" in ran.out + ran.err
+            fails = alarmed or bool(FINDS_A_DIFFERENCE.search(shlex.join([name, *words])))
+            assert ran.code == fails, (name, words, ran)
             self.complaints += ran.err
 
     def _collect(self, source, *words):
