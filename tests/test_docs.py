@@ -348,13 +348,18 @@ def test_a_command_that_is_only_mentioned_is_there_with_its_options(page):
 
 @pytest.mark.parametrize("page", sorted(PAGES))
 def test_every_link_leads_to_a_file_and_a_heading(page):
-    text = re.sub("```.*?```", "", (ROOT / page).read_text("utf-8"), flags=re.DOTALL)
-    for path, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+    def prose(file):
+        return re.sub("```.*?```", "", file.read_text("utf-8"), flags=re.DOTALL)
+
+    def leads_somewhere(path, heading):
         target = (ROOT / page).parent / path if path else ROOT / page
-        assert target.exists(), path
-        if heading:
-            titles = re.findall("^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
-            assert heading in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles], path
+        if not (heading and target.exists()):
+            return target.exists()
+        titles = re.findall("^#+ (.*)", prose(target), re.MULTILINE)
+        return heading in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
+
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(ROOT / page))
+    assert ["#".join(link) for link in links if not leads_somewhere(*link)] == []
 
 
 def test_every_page_is_in_the_navigation_the_front_page_and_the_readme():

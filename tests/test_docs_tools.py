@@ -117,11 +117,13 @@ def test_the_site_has_the_lists_tables_and_code_that_github_shows(site):
     def outline(html):
         return re.findall(r"<(h[1-6]|ul|ol|li|table|tr|td|pre)\b|</(ul|ol)>", html)
 
-    github = MarkdownIt().enable("table")
-    for page in (site.parent / "build/manual").rglob("*.md"):
-        built = (site / page.relative_to(site.parent / "build/manual").with_suffix(".html")).read_text("utf-8")
+    def is_alike(page):
+        built = (site / page.relative_to(gathered).with_suffix(".html")).read_text("utf-8")
         article = built[built.index("<article") : built.index("</article>")]
-        assert outline(article) == outline(github.render(page.read_text("utf-8"))), page.name
+        return outline(article) == outline(github.render(page.read_text("utf-8")))
+
+    github, gathered = MarkdownIt().enable("table"), site.parent / "build/manual"
+    assert [page.name for page in gathered.rglob("*.md") if not is_alike(page)] == []
 
 
 def test_the_sites_search_works_and_no_page_asks_another_host(site, browser):

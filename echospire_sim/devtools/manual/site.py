@@ -18,18 +18,19 @@ _CODE_OR_LINK = re.compile(r"^ *(```+).*?^ *\1|`[^`]+`|\]\((?!\w+:)(?P<path>[^)#
 _PICTURES = (".png", ".svg", ".jpg")
 
 
-def gather() -> None:
-    """A link to a file that is not there is left as it is, for Zensical to name."""
+def gather() -> list[str]:
+    """Gives the links to files that are not there. Zensical checks only those to pages and their headings."""
     shutil.rmtree(GATHERED, ignore_errors=True)
     shutil.copytree(_DOCS, GATHERED)
-    found = sorted(_DOCS.glob("*.md"))
+    found, broken = sorted(_DOCS.glob("*.md")), list[str]()
     for source in found:
         page = GATHERED / _place(source)
         page.parent.mkdir(parents=True, exist_ok=True)
         if source.suffix in _PICTURES:
             shutil.copy(source, page)
         else:
-            page.write_text(_relinked(source, found), "utf-8")
+            page.write_text(_relinked(source, found, broken), "utf-8")
+    return broken
 
 
 def _place(source: Path) -> Path:
@@ -40,12 +41,15 @@ def _place(source: Path) -> Path:
     return Path("repository", name if source.suffix in _PICTURES else f"{name.replace('.', '-')}.md")
 
 
-def _relinked(source: Path, found: list[Path]) -> str:
-    """Adds to `found` what it links to."""
+def _relinked(source: Path, found: list[Path], broken: list[str]) -> str:
+    """Each of its links adds to `found` or to `broken`."""
 
     def moved(link: re.Match[str]) -> str:
-        target = Path(os.path.normpath(source.parent / (link["path"] or "")))
-        if not link["path"] or not target.exists() or target.parts[:1] in ((), ("..",)) or target.is_absolute():
+        if not link["path"]:
+            return link[0]
+        target = Path(os.path.relpath(source.parent / link["path"]))
+        if not target.exists() or target.parts[:1] in ((), ("..",)):
+            broken.append(f"{source}: {link['path']} is no file or folder in this repository.")
             return link[0]
         if target not in found:
             found.append(target)
@@ -71,5 +75,6 @@ def _fenced(code: str, language: str) -> str:
 
 
 if __name__ == "__main__":
-    gather()
+    if missing := gather():
+        sys.exit("\n".join(missing))
     sys.exit(subprocess.call([sys.executable, "-m", "zensical", "build", "--strict", "--clean"]))
