@@ -112,18 +112,18 @@ def test_a_broken_link_or_anchor_fails_the_sites_build(tmp_path):
 
 
 def test_the_site_has_the_lists_tables_and_code_that_github_shows(site):
-    """Zensical's Markdown wants a blank line before a list, and four spaces to nest anything in one."""
+    """Zensical's Markdown differs. For one thing, it wants a blank line before a list."""
 
     def outline(html):
         return re.findall(r"<(h[1-6]|ul|ol|li|table|tr|td|pre)\b|</(ul|ol)>", html)
 
     def is_alike(page):
-        built = (site / page.relative_to(gathered).with_suffix(".html")).read_text("utf-8")
+        built = (site / page.with_suffix(".html").name).read_text("utf-8")
         article = built[built.index("<article") : built.index("</article>")]
         return outline(article) == outline(github.render(page.read_text("utf-8")))
 
-    github, gathered = MarkdownIt().enable("table"), site.parent / "build/manual"
-    assert [page.name for page in gathered.rglob("*.md") if not is_alike(page)] == []
+    github = MarkdownIt().enable("table")
+    assert [page.name for page in ROOT.glob("docs/*.md") if not is_alike(page)] == []
 
 
 def test_the_sites_search_works_and_no_page_asks_another_host(site, browser):

@@ -10,11 +10,13 @@ import re
 import shutil
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 GATHERED = Path("build/manual")
 _DOCS = Path("docs")
 _CODE_OR_LINK = re.compile(r"^ *(```+).*?^ *\1|`[^`]+`|\]\((?!\w+:)(?P<path>[^)#\s]+)", re.DOTALL | re.MULTILINE)
+_CODE_OR_ITEM = re.compile(r"^(```+)(?s:.*?)^\1|^(?P<first>(?:-|\d+\.) .*\n)(?P<rest>(?:\n*  .*\n)+)", re.MULTILINE)
 _PICTURES = (".png", ".svg", ".jpg")
 
 
@@ -67,7 +69,14 @@ def _as_markdown(source: Path) -> str:
     if source.suffix == ".ipynb":
         cells = [(cell["cell_type"], "".join(cell["source"])) for cell in json.loads(text)["cells"]]
         return "\n\n".join(_fenced(cell, "python") if kind == "code" else cell for kind, cell in cells)
-    return text if source.suffix == ".md" else f"{title}\n\n{_fenced(text, source.suffix[1:])}"
+    if source.suffix == ".md":
+        return _CODE_OR_ITEM.sub(_indented, text)
+    return f"{title}\n\n{_fenced(text, source.suffix[1:])}"
+
+
+def _indented(item: re.Match[str]) -> str:
+    """Zensical nests something in a list's item only by four spaces, where GitHub is content with two or three."""
+    return item["first"] + textwrap.indent(textwrap.dedent(item["rest"]), "    ") if item["first"] else item[0]
 
 
 def _fenced(code: str, language: str) -> str:
