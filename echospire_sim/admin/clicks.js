@@ -13,3 +13,13 @@
     window.addEventListener(type, drop, { capture: true });
   }
 }
+
+// A browser lets a page write to the clipboard only during a click, so this cannot wait for the server.
+window.addEventListener("click", (event) => {
+  const copied = event.target.closest?.("[data-copy]")?.dataset.copy;
+  if (copied === undefined) return;
+  Quasar.copyToClipboard(copied).then(
+    () => Quasar.Notify.create({ message: "Copied." }),
+    () => Quasar.Notify.create({ message: "The browser did not allow that. Select the text instead.", type: "negative" }),
+  );
+});

@@ -77,6 +77,10 @@ class PageContext:
         numbers = (f"publication {each.number}" for each in self.publications if each.hash == hash)
         return next(numbers, draft_name(hash))
 
+    def version_name(self, asked: str | int | None, hash: str) -> str:
+        """Of what a job was asked to play, since two publications may share a hash."""
+        return f"publication {asked}" if isinstance(asked, int) else self.snapshot_name(hash)
+
 
 def draft_name(hash: str) -> str:
     return f"draft {hash[:8]}"

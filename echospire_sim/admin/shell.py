@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from urllib.parse import unquote, urlsplit
 
 from nicegui import PageArguments, ui
 
-from echospire_sim.admin import accounts, effects, widgets
+from echospire_sim.admin import accounts, effects, reviews, widgets
 from echospire_sim.admin.balance import dashboard, launcher, proposals
 from echospire_sim.admin.editing import editor, listing, overwrites, restrictions
 from echospire_sim.admin.editing.record_links import RULES_TITLE
@@ -26,7 +27,12 @@ DrawPage = Callable[..., Awaitable[None]]
 _PAGES: dict[str, tuple[str, DrawPage]] = {
     "/": ("Overview", dashboard.draw),
     "/proposals": ("Proposals", proposals.draw),
-    "/simulations": ("Simulations", launcher.draw),
+    "/simulations": ("All jobs", launcher.draw),
+    "/builds": ("Builds", partial(launcher.draw_study, kind="builds")),
+    "/synergies": ("Synergies", partial(launcher.draw_study, kind="synergies")),
+    "/seeds": ("Daily seeds", partial(launcher.draw_study, kind="seeds")),
+    "/reviews": ("Run reviews", reviews.draw),
+    "/training": ("Training", partial(launcher.draw_study, kind="train")),
     "/restrictions": ("Restriction matrix", restrictions.draw),
     "/effects": ("Effects", effects.draw),
     "/publish": ("Publish", publish.draw),
@@ -38,7 +44,7 @@ _PAGES: dict[str, tuple[str, DrawPage]] = {
 _THE_REST = "Map and economy"
 _MODULES = {
     "Balance dashboard": ["/", "/proposals"],
-    "Simulations": ["/simulations"],
+    "Simulations": ["/simulations", "/builds", "/synergies", "/seeds", "/reviews", "/training"],
     "Cards": ["cards", "constructs", "statuses", "keywords"],
     "Enemies": ["enemies", "encounters", "difficulties"],
     "Classes and factions": ["classes", "factions", "/restrictions", "unlocks"],

@@ -3,6 +3,7 @@
 import hmac
 import logging
 import os
+from collections.abc import Awaitable
 from http import HTTPStatus
 from pathlib import Path
 from uuid import UUID
@@ -62,12 +63,11 @@ def mount(api: FastAPI, settings: Settings) -> None:
 
     @pages.get("/reports/{job_id}")
     async def report(job_id: UUID, request: Request) -> Response:
-        try:
-            return HTMLResponse(await DesignerApi(logins.connection(request)).report(job_id), headers=SANDBOX)
-        except LoggedOutError:
-            return PlainTextResponse("Log in first.", HTTPStatus.UNAUTHORIZED)
-        except RefusedError as error:
-            return PlainTextResponse(str(error), error.status)
+        return await _job_page(DesignerApi(logins.connection(request)).report(job_id))
+
+    @pages.get("/notes/{job_id}")
+    async def patch_notes(job_id: UUID, request: Request) -> Response:
+        return await _job_page(DesignerApi(logins.connection(request)).patch_notes(job_id))
 
     @pages.middleware("http")
     async def confined(request: Request, call_next: RequestResponseEndpoint) -> Response:
@@ -104,6 +104,15 @@ def mount(api: FastAPI, settings: Settings) -> None:
             "session_cookie": f"echospire-{hmac.digest(secret.encode(), b'', 'sha256').hex()[:8]}",
         },
     )
+
+
+async def _job_page(fetched: Awaitable[bytes]) -> Response:
+    try:
+        return HTMLResponse(await fetched, headers=SANDBOX)
+    except LoggedOutError:
+        return PlainTextResponse("Log in first.", HTTPStatus.UNAUTHORIZED)
+    except RefusedError as error:
+        return PlainTextResponse(str(error), error.status)
 
 
 async def _page(request: Request, logins: BrowserLogins, changes: Event[[]], unsaved: Path) -> None:

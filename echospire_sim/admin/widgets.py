@@ -34,6 +34,11 @@ class SortableCell(NamedTuple):
     text: str
 
 
+def estimate(value: float, written: str) -> SortableCell:
+    """A figure with its interval on a line below, in a table of the class `estimates`."""
+    return SortableCell(value, written.replace(" (", "\n(", 1))
+
+
 def timestamp(time: datetime) -> str:
     return f"{time:%Y-%m-%d %H:%M} UTC"
 
@@ -96,6 +101,11 @@ def small_button(label: str, handler: Handler, icon: str = "") -> ui.element:
     made = text(icon or label, "small icon" if icon else "small", "button")
     made.props.update({"type": "button", "aria-label": label} | ({"title": label} if icon else {}))
     return made.on("click", _one_at_a_time(handler), args=[])
+
+
+def copy_button(label: str, copied: str) -> None:
+    """clicks.js does the copying."""
+    text(label, "small", "button").props.update({"type": "button", "data-copy": copied})
 
 
 def _one_at_a_time(handler: Handler) -> Handler:

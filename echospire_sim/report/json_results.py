@@ -37,6 +37,11 @@ def json_rows(frame: pl.DataFrame) -> list[dict[str, Any]]:
     )
 
 
+def study_document(found: Any) -> dict[str, Any]:
+    """Of a dataclass that holds frames, such as what `builds`, `synergies` and `seeds` give."""
+    return {name: json_rows(part) if isinstance(part, pl.DataFrame) else part for name, part in vars(found).items()}
+
+
 def target_document(results: Results) -> dict[str, Any]:
     bands = results.content.pack.rules.bands.items()
     listed = [{"policy": policy, "difficulty": level, "band": list(band.shares)} for (policy, level), band in bands]

@@ -62,6 +62,10 @@ class Review:
     def document(self) -> Row:
         return asdict(self)
 
+    @classmethod
+    def of(cls, document: Row) -> "Review":
+        return cls(**document | {"decisions": [CostlyDecision(**one) for one in document["decisions"]]})
+
     def decision_lines(self) -> list[str]:
         return [f"{rank}. {one.where}: {one.summary} It cost {one.cost}." for rank, one in enumerate(self.decisions, 1)]
 
@@ -83,10 +87,10 @@ class Review:
         """The chance of winning along the run, as a Plotly figure."""
         from plotly.graph_objects import Figure
 
-        chart = self._chart()
+        chart = self.chart_data()
         return Figure(chart["data"], chart["layout"] | {"template": "none"})
 
-    def _chart(self) -> Chart:
+    def chart_data(self) -> Chart:
         hover = [
             plain(place, f"{formatting.percent(chance)} to win")
             for place, chance in zip(self.places, self.win_chance, strict=True)
@@ -114,4 +118,4 @@ class Review:
 
     def page(self) -> str:
         """The review as a page of HTML that needs no network."""
-        return render("review.html", review=self, chart=self._chart(), nothing_found=NOTHING_FOUND)
+        return render("review.html", review=self, chart=self.chart_data(), nothing_found=NOTHING_FOUND)

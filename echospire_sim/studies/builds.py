@@ -10,13 +10,14 @@ import polars as pl
 
 from echospire_policies.registry import PolicySpec
 from echospire_sim.analysis.play.builds import FEWEST_DECKS, build_figures, one_build_findings
+from echospire_sim.analysis.play.mixtures import MOST_KINDS
 from echospire_sim.analysis.statistics import paired_wins
 from echospire_sim.errors import InputError
 from echospire_sim.formatting import Row, listed
 from echospire_sim.runner.forks.arms import Arm, play_arms
 from echospire_sim.runner.request import RunOptions, RunRequest, parse_options
 from echospire_sim.studies.even_game import expert_level, in_an_even_game, stage_seed
-from echospire_sim.studies.sweep import play_sweep
+from echospire_sim.studies.sweep import counted_runs, play_sweep
 from echospire_sim.telemetry.manifest import adapted_document
 
 RUNS = 1000
@@ -45,12 +46,22 @@ def builds(**options: Unpack[RunOptions]) -> Builds:
     return find_builds(parse_options(options, RUNS, MOST_RUNS, policies=expert_level))
 
 
-def find_builds(request: RunRequest) -> Builds:
+def check_builds(request: RunRequest) -> None:
     classes = [cell.class_id for cell in request.cells]
     if few := sorted({hero for hero in classes if classes.count(hero) * request.runs < FEWEST_DECKS}):
         raise InputError(
-            f"--runs: a class needs {FEWEST_DECKS} runs over its pairs, and {listed(few)} would have fewer."
+            f"{request.option('runs')}: a class needs {FEWEST_DECKS} runs over its pairs, "
+            f"and {listed(few)} would have fewer."
         )
+
+
+def runs_for_builds(request: RunRequest) -> int:
+    """At most: the sweep, and then half as many with each build forced and with none."""
+    return counted_runs(request) * (MOST_KINDS + 3) // 2
+
+
+def find_builds(request: RunRequest) -> Builds:
+    check_builds(request)
     with in_an_even_game(request, "builds") as even, TemporaryDirectory(prefix="echospire-builds-") as scratch:
         results = play_sweep(even, scratch)
         found = build_figures(results).drop("wins")
@@ -61,7 +72,8 @@ def find_builds(request: RunRequest) -> Builds:
             for flag in one_build_findings(results, found)
         ]
         shown = results.labelled(found, "class").drop("run_id", "variant")
-    return Builds(shown, flags, sorted({*classes} - {*found["class"]}), adapted_document(even.adapted))
+    unmeasured = sorted({cell.class_id for cell in request.cells} - {*found["class"]})
+    return Builds(shown, flags, unmeasured, adapted_document(even.adapted))
 
 
 def forcing_policy(cards: dict[str, int], level: str) -> PolicySpec:

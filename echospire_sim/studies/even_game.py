@@ -28,17 +28,14 @@ def stage_seed(request: RunRequest, stage: str) -> int:
 
 def check_one_setting(request: RunRequest, command: str) -> None:
     """For a command whose answer is about one level in one game."""
-    for option, name in {
-        "policy": "policy_id",
-        "difficulty": "difficulty",
-        "quest": "quest_id",
-        "tier": "spire_tier",
-    }.items():
+    fields = {"policies": "policy_id", "difficulties": "difficulty", "quest": "quest_id", "tiers": "spire_tier"}
+    for keyword, name in fields.items():
         if len({getattr(cell, name) for cell in request.cells}) > 1:
-            raise InputError(f"--{option}: {command} takes only one. Run it once for each.")
+            raise InputError(f"{request.option(keyword)}: {command} takes only one. Run it once for each.")
     if (policy := next(iter(request.policies))) not in LEVELS:
         raise InputError(
-            f"--policy: {command} needs a learned player, and not {policy}. Write one of: {', '.join(LEVELS)}."
+            f"{request.option('policies')}: {command} needs a learned player, and not {policy}. "
+            f"Write one of: {', '.join(LEVELS)}."
         )
 
 

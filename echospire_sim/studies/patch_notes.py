@@ -23,7 +23,7 @@ from echospire_sim.ruleset.schema.rules import LEVELS
 from echospire_sim.runner.request import RunRequest, find_policies
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.studies.adapt.reach import specs_meeting
-from echospire_sim.studies.sweep import play_sweep
+from echospire_sim.studies.sweep import counted_runs, play_sweep
 from echospire_sim.telemetry.manifest import BASE_VARIANT, CHANGED, PATCH_NOTES, policy_order
 
 MOST_MEASURED = 20
@@ -51,6 +51,13 @@ def write_patch_notes(request: RunRequest, results: Results, whole: Comparison, 
     with output_file(page := results.folder / PATCH_NOTES) as write:
         write(render(PATCH_NOTES, whole=whole, changes=changes, classes=table, settings=settings))
     return {"page": str(page), "changes": changes, "classes": rows}
+
+
+def runs_for_notes(request: RunRequest, every_level: bool) -> int:
+    """At most, beyond the comparison's own, counted in runs with no search. `request` is of one side."""
+    others = find_policies([level for level in LEVELS if every_level and level not in request.policies])
+    for_levels = len(request.cells) * request.runs * _LEVEL_SHARE * sum(one.cost for one in others.values())
+    return round(for_levels + _CHANGES_SHARE * counted_runs(request))
 
 
 def _setting(content: Content, row: Row, rows: list[Row]) -> str:

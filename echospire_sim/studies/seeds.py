@@ -59,11 +59,22 @@ def seeds(count: int = COUNT, band: str | tuple[int, int] = BAND, **options: Unp
 
     Other keywords are the shared ones, in `RunOptions`.
     """
-    low, high = parse_band(band, "--band")
-    wanted = checked_count(count, "--count", MOST_COUNT)
-    return find_seeds(
-        parse_options(options, PLAYS, MOST_PLAYS, policies=regular_level), wanted, (low / 100, high / 100)
-    )
+    request = parse_options(options, PLAYS, MOST_PLAYS, policies=regular_level)
+    return find_seeds(request, *wanted_seeds(request, count, band))
+
+
+def wanted_seeds(
+    request: RunRequest, count: int = COUNT, band: str | tuple[int, int] = BAND
+) -> tuple[int, tuple[float, float]]:
+    low, high = parse_band(band, request.option("band"))
+    return checked_count(count, request.option("count"), MOST_COUNT), (low / 100, high / 100)
+
+
+def runs_for_seeds(request: RunRequest, count: int) -> int:
+    """A glance at every candidate that it has patience for, and both longer looks at each seed that it keeps."""
+    (policy,), pairs = request.policies.values(), len(request.cells)
+    glances = _PATIENCE * (count + _SPARE) * max(pairs, round(request.runs * _GLANCE_SHARE))
+    return policy.cost * (glances + 2 * count * max(pairs, request.runs))
 
 
 def find_seeds(request: RunRequest, count: int, band: tuple[float, float]) -> DailySeeds:

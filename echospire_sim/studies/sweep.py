@@ -56,6 +56,11 @@ def sweep(
     return results
 
 
+def counted_runs(request: RunRequest) -> int:
+    """Its size, in runs with no search."""
+    return request.runs * sum(request.policies[cell.policy_id].cost for cell in request.cells)
+
+
 def play_sweep(
     request: RunRequest,
     out: str | Location | None,

@@ -9,7 +9,7 @@ from nicegui import ui
 
 from echospire_sim import formatting
 from echospire_sim.admin import widgets
-from echospire_sim.admin.balance import history, tables
+from echospire_sim.admin.balance import history, levels, tables
 from echospire_sim.admin.balance.job_results import played, report_link, setting_of
 from echospire_sim.admin.balance.jobs import RunningJobs
 from echospire_sim.admin.balance.labels import selection_label
@@ -193,6 +193,7 @@ class Dashboard:
             with widgets.panel("Findings"):
                 flags = sorted(results["flags"], key=lambda flag: causes_first(flag["kind"]))
                 self._findings(flags, widgets.stack(), _FIRST_FINDINGS)
+        levels.draw(self.page, whole, setting.labels)
         with widgets.panel("Across snapshots"):
             history.draw(self.page, self.sweeps, sweep, partial(_of_setting, labels=setting.labels))
         if setting.charts:

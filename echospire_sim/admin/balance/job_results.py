@@ -10,6 +10,7 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.labels import path_name
 from echospire_sim.admin.differences import difference_list
 from echospire_sim.admin.page import PageContext
+from echospire_sim.admin.results import builds, patch_notes, review, seeds, synergies, training
 from echospire_sim.admin.widgets import SortableCell
 from echospire_sim.api.models.jobs import JobState
 from echospire_sim.api.models.records import Data
@@ -30,6 +31,13 @@ _SELECTED |= {"factions": ("the faction", "factions"), "difficulties": ("the dif
 _SELECTED |= {"unlocks": ("the unlock", "unlocks")}
 _SETTING = {"policy": "", "difficulty": "difficulties", "quest": "quests", "spire_tier": ""}
 _MOST_FLAGS = 8
+_STUDIES: dict[str, Callable[[PageContext, JobState, Data], None]] = {
+    "builds": builds.draw,
+    "synergies": synergies.draw,
+    "seeds": seeds.draw,
+    "train": training.draw,
+    "review": review.draw,
+}
 
 
 async def outcome(page: PageContext, job: JobState) -> Callable[[], None]:
@@ -40,6 +48,11 @@ async def outcome(page: PageContext, job: JobState) -> Callable[[], None]:
             page.comparisons[job.id] = found
         return partial(_comparison, page, job, *found)
     results = await page.api.results(job.id)
+    if job.kind in _STUDIES:
+        if job.kind == "train":
+            # It has changed the draft.
+            await page.refresh()
+        return partial(_STUDIES[job.kind], page, job, results)
     if job.kind == "collect":
         return partial(_collection, job, results)
     return partial(_sweep, page, job, results) if job.kind == "sweep" else partial(_tuning, page, results)
@@ -99,6 +112,8 @@ def _comparison(page: PageContext, job: JobState, results: Data, changes: list[D
         widgets.small_button("By pair", lambda: _cells(page, results["cells"]))
         widgets.small_button("What it measured", lambda: _measured(changes))
         report_link(job.id)
+    if results.get("patch_notes"):
+        patch_notes.draw(page, job, results)
 
 
 def _selection(page: PageContext, select: Data) -> str:

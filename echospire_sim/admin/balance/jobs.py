@@ -14,27 +14,65 @@ from echospire_sim.admin.page import POLL_SECONDS, PageContext, draft_name
 from echospire_sim.api.errors import NotFoundError
 from echospire_sim.api.models.jobs import UNFINISHED, JobState, JobStatus
 from echospire_sim.api.models.versions import DraftState
+from echospire_sim.formatting import counted
 
 _PROGRESS_SECONDS = 0.7
 _MOST_WATCHED = 20
+_PAGE = 8
+_TITLES = {"collect": "People's runs of", "seeds": "Daily seeds for", "train": "Training on", "review": "A run of"}
+# Their stages count other things than runs.
+_IN_STEPS = ("seeds", "review")
 FetchJobs = Callable[[], Awaitable[list[JobState]]]
+
+
+def is_between_versions(job: JobState) -> bool:
+    """Whether it names a publication by its number, and so is about that one whatever is live."""
+    return any(isinstance(job.request.get(side), int) for side in ("content", "against"))
 
 
 def freshness(job: JobState, draft: DraftState, for_draft: bool) -> tuple[str, str]:
     """A badge's words and tone. What is live is no evidence for a draft that has moved on from it."""
+    if job.kind in ("train", "review") or (is_between_versions(job) and job.request["content"] != "draft"):
+        return "", ""
     if job.content == draft.published and (job.content == draft.hash or not for_draft):
         return "Live", "good"
-    if job.content == draft.hash and job.against in (None, draft.published):
+    if job.content == draft.hash and (job.against in (None, draft.published) or is_between_versions(job)):
         return "Current draft", "good"
     return "Stale", "warn"
 
 
 def measured(page: PageContext, job: JobState) -> str:
-    was_draft = job.request["content"] == "draft" and job.against is not None
-    name = draft_name(job.content) if was_draft else page.snapshot_name(job.content)
+    asked = job.request.get("content")
+    was_draft = asked == "draft" and (job.against is not None or job.kind == "train")
+    name = draft_name(job.content) if was_draft else page.version_name(asked, job.content)
     if job.against:
-        return f"{name.capitalize()} against {page.snapshot_name(job.against)}"
-    return f"People's runs of {name}" if job.kind == "collect" else f"{job.kind.capitalize()} of {name}"
+        return f"{name.capitalize()} against {page.version_name(job.request['against'], job.against)}"
+    return f"{_TITLES.get(job.kind, f'{job.kind.capitalize()} of')} {name}"
+
+
+def job_panel(page: PageContext, title: str, kind: str | None = None) -> "JobList":
+    """The latest jobs of one kind or of all, with a way to earlier ones."""
+    shown = _PAGE
+
+    async def newest() -> list[JobState]:
+        found = await page.api.jobs(kind=kind, limit=shown + 1)
+        if kind is None:
+            storage = await page.api.storage()
+            room.text = f"Results take {decimal(storage.size)}, in {counted(storage.jobs, 'job')}." * (storage.jobs > 0)
+        more.visible = len(found) > shown
+        return found[:shown]
+
+    async def show_more() -> None:
+        nonlocal shown
+        shown += _PAGE
+        await jobs.refresh()
+
+    with widgets.panel(title):
+        room = widgets.note("")
+        jobs = JobList(page, newest, "There are none yet." if kind else "There are no jobs.")
+        more = widgets.button("Show earlier ones", show_more)
+        more.visible = False
+    return jobs
 
 
 class JobList:
@@ -95,7 +133,7 @@ class _JobCard:
 
     async def show(self, job: JobState, mark: str, tone: str) -> None:
         self._title.text, self._badge.text = measured(self._page, job), mark
-        self._badge.classes(replace=f"badge {tone}")
+        self._badge.classes(replace=f"badge {tone}" if mark else "hidden")
         self._body.classes(**{"add" if tone == "warn" else "remove": "faded"})
         self._job, self._size.text = job, decimal(job.size) if job.size else ""
         is_gone = job.status == JobStatus.DELETED and job.size == 0
@@ -105,7 +143,8 @@ class _JobCard:
         if job.status in UNFINISHED:
             self._bar.value = job.done / max(1, job.total)
             waiting = "Waiting its turn" if job.status == JobStatus.QUEUED else job.stage or "Starting"
-            self._stage.text = waiting + f": {job.done:,} of {job.total:,} runs" * (job.total > 0)
+            unit = "" if job.kind in _IN_STEPS else " runs"
+            self._stage.text = waiting + f": {job.done:,} of {job.total:,}{unit}" * (job.total > 0)
             return
         try:
             draw = await outcome(self._page, job) if job.status == JobStatus.DONE else None
@@ -139,8 +178,10 @@ class _JobCard:
         files = f", and {decimal(job.size)} of files," if job.size else ""
         message = (
             f"{measured(self._page, job)}, {widgets.timestamp(job.created_at)}.\n"
-            f"Its figures{files} will be removed for everyone, and cannot be brought back. Its proposals stay."
+            f"Its figures{files} will be removed for everyone, and cannot be brought back."
         )
+        message += " Its proposals stay." * (job.kind in ("sweep", "tune"))
+        message += " Weights that are in the draft or published stay." * (job.kind == "train")
         message += " It leaves the dashboard and its history." * (job.kind == "sweep" and job.status == JobStatus.DONE)
         with self.box.client.content:
             if await widgets.confirm("Delete this job's results?", message, "Delete"):

@@ -1,5 +1,7 @@
 """The numbers of an entry, and numbers as designers type them."""
 
+import re
+
 from nicegui import ui
 
 from echospire_sim.admin import widgets
@@ -28,6 +30,11 @@ def read_number(field: ui.input, least: int | None = None, most: int | None = No
         fault = f"Write {most:,} or less."
     show_fault(field, fault)
     return None if fault else number
+
+
+def typed_band(field: ui.input) -> str:
+    """As the server takes it, which is also who refuses it."""
+    return re.sub(r"\s*(?:to|\N{EN DASH})\s*", "-", field.value.replace("%", "")).strip()
 
 
 def show_fault(field: ui.input, fault: str | None) -> None:

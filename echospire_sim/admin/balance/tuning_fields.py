@@ -1,12 +1,10 @@
 """What the launcher asks only of a tune."""
 
-import re
-
 from nicegui import ui
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.labels import path_name
-from echospire_sim.admin.balance.number_inputs import numbers_of, read_number, show_fault
+from echospire_sim.admin.balance.number_inputs import numbers_of, read_number, show_fault, typed_band
 from echospire_sim.admin.page import PageContext
 from echospire_sim.api.models.jobs import FIELD_TITLES
 from echospire_sim.api.models.records import RULES, Data, field_title
@@ -65,7 +63,7 @@ class TuningFields:
 
     def asked(self) -> Data | None:
         """None if a field has a fault, which it shows."""
-        band = re.sub(r"\s*(?:to|\N{EN DASH})\s*", "-", self._band.value.replace("%", "")).strip()
+        band = typed_band(self._band)
         vary = [_varied(path, *ends) for path, ends in self._ranges.items()]
         asked = {"band": band, "clear": self._clear.value, "vary": vary}
         return None if None in vary else {name: value for name, value in asked.items() if value}

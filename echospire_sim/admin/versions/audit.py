@@ -41,7 +41,7 @@ async def draw(page: PageContext) -> None:
     chosen = page.choices["/audit"]
     chosen["start"] = 0
     kinds = {kind: humanize(kind) for kind in sorted([*page.names, RULES, "jobs", "publications"])}
-    kinds = {"users": "Accounts"} | kinds
+    kinds = {"users": "Accounts"} | kinds | {"players": "Weights"}
     with widgets.row():
         first = chosen.get("kind") if chosen.get("kind") in kinds else None
         kind = widgets.select("Kind", kinds, first, clearable=True, on_change=lambda: show()).classes("wide")
@@ -58,7 +58,7 @@ def _record_filter(page: PageContext, written: str) -> dict[str, str]:
     if not (written := " ".join(written.split())):
         return {}
     kind, dot, member = written.partition(".")
-    if dot and kind in (*page.names, RULES, "jobs", "publications", "users"):
+    if dot and kind in (*page.names, RULES, "jobs", "players", "publications", "users"):
         return {"kind": kind} | _record_filter(page, member)
     with suppress(ValueError):
         return {"record": str(UUID(written))}

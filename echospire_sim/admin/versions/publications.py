@@ -1,17 +1,22 @@
-"""Every publication, the difference between any two snapshots, and rollback."""
+"""Every publication, the difference between any two snapshots with their patch notes, and rollback."""
 
 from functools import partial
 
 from nicegui import ui
 
 from echospire_sim.admin import widgets
+from echospire_sim.admin.balance.draft_comparison import comparison_controls
+from echospire_sim.admin.balance.jobs import JobList
 from echospire_sim.admin.differences import difference_list
 from echospire_sim.admin.page import PageContext, draft_name
 from echospire_sim.admin.versions.publish import note_input, typed_note
+from echospire_sim.api.models.jobs import JobState
+from echospire_sim.api.models.records import Data
 from echospire_sim.api.models.versions import KeptField, Published, changed_classes
 from echospire_sim.authoring.differences import shown
 
 _PAGE = 10
+_MOST_NOTES = 3
 
 
 async def draw(page: PageContext) -> None:
@@ -25,11 +30,16 @@ class _History:
         with ui.element().classes("halves"):
             with widgets.panel("Publications"):
                 self.entries = widgets.stack()
-            with widgets.panel("Compare two snapshots") as self.comparison:
-                self.comparison.props("tabindex=-1")
-                with widgets.row():
-                    self.pickers = [widgets.select(label, {}).classes("grow") for label in ("From", "To")]
-                self.found = widgets.stack()
+            with widgets.stack():
+                with widgets.panel("Compare two snapshots") as self.comparison:
+                    self.comparison.props("tabindex=-1")
+                    with widgets.row():
+                        self.pickers = [widgets.select(label, {}).classes("grow") for label in ("From", "To")]
+                    self.found = widgets.stack().classes("scrolling").props("tabindex=0")
+                with widgets.panel("Patch notes"):
+                    widgets.note("Plays those two on the same seeds, and says what each change did and who gained.")
+                    comparison_controls(page, "Write patch notes", self._write_notes)
+                    self.notes = JobList(page, self._notes_of_pair, "None have been written for those two.")
         for picker in self.pickers:
             picker.on("update:model-value", lambda: self._compare(*(each.value for each in self.pickers)))
         page.watch(self.entries, self.show)
@@ -87,6 +97,20 @@ class _History:
         if self._pair == (old, new):
             with self.found.clear():
                 difference_list(found, retrained=self.page.class_names(changed_classes(players[old], players[new])))
+            await self.notes.refresh()
+
+    def _sides(self) -> Data:
+        return dict(zip(("against", "content"), (number or "draft" for number in self._pair), strict=True))
+
+    async def _write_notes(self, selection: Data) -> None:
+        await self.page.api.queue(kind="compare", notes=True, **self._sides(), **selection)
+        await self.notes.refresh()
+
+    async def _notes_of_pair(self) -> list[JobState]:
+        hashes = (each.hash for each in self.page.publications if each.number == self._pair[1])
+        jobs = await self.page.api.jobs(kind="compare", content=next(hashes, None))
+        wanted = (self._sides() | {"notes": True}).items()
+        return [job for job in jobs if wanted <= job.request.items()][:_MOST_NOTES]
 
     async def _download(self, publication: Published) -> None:
         archive = await self.page.api.export_folder(publication.hash, publication.number)

@@ -24,6 +24,11 @@ async def draw(page: PageContext) -> None:
             difference_list(
                 draft.differences, tools=partial(_revert_button, page), retrained=page.class_names(draft.retrained)
             )
+            if page.may_edit and draft.retrained:
+                with widgets.row():
+                    for hero in draft.retrained:
+                        label = f"Revert the weights of {page.name('classes', hero)}"
+                        widgets.small_button(label, partial(_revert_weights, page, hero, draft.revision))
             if accepted:
                 widgets.note(
                     f"Publishing also starts the run that verifies {counted(len(accepted), 'accepted proposal')}."
@@ -77,6 +82,16 @@ async def _publish(page: PageContext, seen: DraftState, note: ui.input, verified
         await page.refresh()
     ui.notify(f"Publication {published.number} is live.", type="positive")
     ui.navigate.to("/proposals" if verified else "/publications")
+
+
+async def _revert_weights(page: PageContext, hero: str, revision: int) -> None:
+    title = f"Revert the weights of {page.name('classes', hero)}?"
+    message = "The draft takes the published weights again. If a training made these, its job still has them."
+    if await widgets.confirm(title, message, "Revert"):
+        try:
+            await page.api.revert_weights(hero, revision)
+        finally:
+            await page.refresh()
 
 
 def _revert_button(page: PageContext, difference: Difference) -> None:

@@ -1,5 +1,6 @@
 """The calls of a designer or an analyst: the draft, its publications, simulations and accounts."""
 
+import asyncio
 from typing import Any
 from urllib.parse import quote
 from uuid import UUID
@@ -8,11 +9,11 @@ from echospire_sim.api.client.connection import Connection
 from echospire_sim.api.models.accounts import Account, Role
 from echospire_sim.api.models.draft import Edited, Overwrite, Record, Uses
 from echospire_sim.api.models.gamedata import OneKind, RegisteredEffect
-from echospire_sim.api.models.jobs import JobState, Measurement, SettingCharts, Storage
+from echospire_sim.api.models.jobs import UNFINISHED, JobState, Measurement, SettingCharts, Storage
 from echospire_sim.api.models.previews import Preview
 from echospire_sim.api.models.proposals import ProposalState
 from echospire_sim.api.models.records import Data, RecordKey
-from echospire_sim.api.models.runs import EndedRun
+from echospire_sim.api.models.runs import EndedRun, RunDigest
 from echospire_sim.api.models.versions import AuditEntry, DraftState, Published, RecordVersion, RollbackPlan, RolledBack
 from echospire_sim.authoring.differences import Difference
 
@@ -123,6 +124,12 @@ class DesignerApi:
     async def job(self, job_id: UUID) -> JobState:
         return await self._ask(JobState, "GET", f"simulation/jobs/{job_id}")
 
+    async def wait(self, job_id: UUID, seconds_apart: float = 1) -> JobState:
+        """Asks for the job until it has ended, in any way."""
+        while (job := await self.job(job_id)).status in UNFINISHED:
+            await asyncio.sleep(seconds_apart)
+        return job
+
     async def cancel(self, job_id: UUID) -> JobState:
         return await self._ask(JobState, "POST", f"simulation/jobs/{job_id}/cancel")
 
@@ -141,6 +148,12 @@ class DesignerApi:
     async def report(self, job_id: UUID) -> bytes:
         return (await self._send("GET", f"simulation/jobs/{job_id}/report")).content
 
+    async def patch_notes(self, job_id: UUID) -> bytes:
+        return (await self._send("GET", f"simulation/jobs/{job_id}/notes")).content
+
+    async def trained_weights(self, job_id: UUID, class_id: str) -> bytes:
+        return (await self._send("GET", _path(f"simulation/jobs/{job_id}/players", class_id))).content
+
     async def history(self, **filters: Any) -> list[Measurement]:
         return await self._ask(list[Measurement], "GET", "simulation/history", **filters)
 
@@ -149,6 +162,9 @@ class DesignerApi:
 
     async def ended_runs(self, **filters: Any) -> list[EndedRun]:
         return await self._ask(list[EndedRun], "GET", "simulation/runs", **filters)
+
+    async def latest_runs(self, **filters: Any) -> list[RunDigest]:
+        return await self._ask(list[RunDigest], "GET", "simulation/runs/latest", **filters)
 
     async def proposals(self, **filters: Any) -> list[ProposalState]:
         return await self._ask(list[ProposalState], "GET", "simulation/proposals", **filters)

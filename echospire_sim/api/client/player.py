@@ -9,6 +9,7 @@ from echospire_sim.api.models.heroes import BoardQuest, HeroSheet
 from echospire_sim.api.models.meta import LeaderboardRow, Purse
 from echospire_sim.api.models.runs import Hint, Move, NamedAction, NewRun, RunLine, RunState, Transcript, Upload
 from echospire_sim.game.saves.format import Playthrough
+from echospire_sim.ruleset.schema.entries import NO_FACTION
 
 
 class PlayerApi:
@@ -32,7 +33,7 @@ class PlayerApi:
     async def heroes(self) -> list[HeroSheet]:
         return await self._ask(list[HeroSheet], "GET", "heroes")
 
-    async def create_hero(self, name: str, class_id: str, faction_id: str) -> HeroSheet:
+    async def create_hero(self, name: str, class_id: str, faction_id: str = NO_FACTION) -> HeroSheet:
         return await self._ask(HeroSheet, "POST", "heroes", {"name": name, "class": class_id, "faction": faction_id})
 
     async def rename_hero(self, hero_id: UUID, name: str) -> HeroSheet:

@@ -7,6 +7,7 @@ from uuid import UUID
 from pydantic import Field
 
 from echospire_sim.api.models.common import Reply, Request, Title, Word
+from echospire_sim.ruleset.schema.entries import NO_FACTION
 
 NextLevel = Annotated[int | None, Field(description="The total XP at which the next level begins. Null at the last.")]
 
@@ -17,7 +18,7 @@ class HeroName(Request):
 
 class NewHero(HeroName):
     class_id: Annotated[Word, Field(alias="class")]
-    faction: Word
+    faction: Annotated[Word, Field(description="Leave it out if the game has no factions.")] = NO_FACTION
 
 
 class Orders(Reply):

@@ -29,7 +29,7 @@ Event = dict[str, Any]
 class NewRun(Request):
     hero_id: Annotated[UUID | None, Field(description="For a quest. Quick play takes a class and a faction.")] = None
     class_id: Annotated[Word | None, Field(alias="class")] = None
-    faction: Word | None = None
+    faction: Annotated[Word | None, Field(description="Leave it out if the game has no factions.")] = None
     quest: Word | None = None
     difficulty: Word | None = None
     tier: Number = 1
@@ -109,6 +109,29 @@ class RivalAction(Reply):
     action: NamedAction
     win_chance: float
     is_close: Annotated[bool, Field(description="Whether its chance is too near the advised action's to call.")]
+
+
+class LatestRunFilter(Page):
+    class_id: Word | None = None
+    status: Annotated[Word | None, Field(description="abandoned, or an outcome such as win or death.")] = None
+    seed: Seed | None = None
+
+
+class RunDigest(Reply):
+    """Enough of an ended run to choose it for a review."""
+
+    id: UUID
+    player: Annotated[str, Field(description="As in `simulation/runs`.")]
+    content: Hash
+    class_id: Annotated[str, Field(alias="class")]
+    faction_id: Annotated[str, Field(alias="faction")]
+    quest_id: Annotated[str, Field(alias="quest")]
+    difficulty: str
+    tier: int
+    code: Annotated[str, Field(description="Its seed, as a SPIRE- code.")]
+    status: str
+    nodes_cleared: int
+    created_at: datetime
 
 
 class Hint(Reply):

@@ -52,9 +52,11 @@ class Snapshots:
         row = session.execute(query.add_columns(Draft.text)).one()
         return row.revision, self._found(row.hash, lambda: row.text)
 
-    def get(self, which: str = "published") -> Content:
-        """By a `SnapshotRef`, in a transaction of its own."""
+    def get(self, which: str | int = "published") -> Content:
+        """By a publication's number or a `SnapshotRef`, in a transaction of its own."""
         with self._database.reading() as session:
+            if isinstance(which, int):
+                return self.stored(session, existing(session.get(Publication, which), "publication").hash)
             if which == "draft":
                 return self.draft(session)[1]
             return self.published(session)[1] if which == "published" else self.stored(session, which)

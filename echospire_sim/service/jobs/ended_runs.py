@@ -4,10 +4,13 @@ import hashlib
 from uuid import UUID
 
 from sqlalchemy import Select, select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, defer
 
-from echospire_sim.api.models.runs import ABANDONED, PLAYING, EndedRun, EndedRunFilter
+from echospire_sim.api.errors import existing
+from echospire_sim.api.models.runs import ABANDONED, PLAYING, EndedRun, EndedRunFilter, LatestRunFilter, RunDigest
 from echospire_sim.game.saves.format import Playthrough
+from echospire_sim.game.seeds import parse_seed, seed_code
+from echospire_sim.service.storage.database import paged
 from echospire_sim.service.storage.tables import StoredRun
 
 _ENDED = select(StoredRun.id).where(StoredRun.status != PLAYING)
@@ -23,6 +26,20 @@ def latest_runs(session: Session, content: str, most: int) -> list[EndedRun]:
     """Of one snapshot, and played to their end."""
     finished = _ENDED.where(StoredRun.content == content, StoredRun.status != ABANDONED)
     return _anonymous(session, finished.order_by(StoredRun.updated_at.desc()).limit(most))
+
+
+def ended_run(session: Session, run_id: UUID) -> EndedRun:
+    return existing(next(iter(_anonymous(session, _ENDED.where(StoredRun.id == run_id))), None), "ended run")
+
+
+def run_digests(session: Session, asked: LatestRunFilter) -> list[RunDigest]:
+    """The last to begin comes first."""
+    filters = asked.filters() | ({} if asked.seed is None else {"seed": str(parse_seed(asked.seed))})
+    query = _ENDED.with_only_columns(StoredRun).options(defer(StoredRun.save)).filter_by(**filters)
+    return [
+        RunDigest(**vars(run), player=_pseudonym(run.user_id), code=seed_code(int(run.seed)))
+        for run in session.scalars(paged(query.order_by(StoredRun.created_at.desc()), asked))
+    ]
 
 
 def _anonymous(session: Session, query: Select[UUID]) -> list[EndedRun]:

@@ -8,6 +8,7 @@ import time
 from uuid import UUID
 
 from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy.orm import Session
 
 from echospire_sim.api.errors import ConflictError, UnavailableError, existing
 from echospire_sim.api.models.jobs import UNFINISHED, JobStatus, Storage
@@ -18,6 +19,13 @@ from echospire_sim.service.storage.tables import AuditRow, StoredJob, now
 _POLL_SECONDS = 0.05
 _HAS_ENDED = StoredJob.status.not_in(UNFINISHED)
 log = logging.getLogger("echospire.service")
+
+
+def change_status(session: Session, job: StoredJob, status: JobStatus, action: str, by: UUID) -> None:
+    """For a change that a person asked for, which goes in the audit log."""
+    where = {"kind": "jobs", "record": str(job.id), "field": "status"}
+    session.add(AuditRow(action=action, **where, old=job.status, new=status, user_id=by))
+    job.status = status
 
 
 class JobFiles:
@@ -58,9 +66,8 @@ class JobFiles:
             if job.status in UNFINISHED:
                 raise ConflictError(f"The job is {job.status}. Cancel it first.")
             if job.status != JobStatus.DELETED:
-                where = {"kind": "jobs", "record": str(job_id), "field": "status"}
-                session.add(AuditRow(action="delete", **where, old=job.status, new=JobStatus.DELETED, user_id=by))
-                job.status, job.result, job.error = JobStatus.DELETED, None, None
+                change_status(session, job, JobStatus.DELETED, "delete", by)
+                job.result, job.error = None, None
         # The process of a job that has just been cancelled may still be writing.
         while self._is_leased(job_id):
             time.sleep(_POLL_SECONDS)

@@ -25,7 +25,7 @@ from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.jobs.proposal_order import ProposalRanking
 from echospire_sim.service.jobs.standard_sweep import is_standard
 from echospire_sim.service.storage.database import Database, paged
-from echospire_sim.service.storage.tables import Proposal, StoredJob, StoredSnapshot, now
+from echospire_sim.service.storage.tables import AuditRow, Proposal, StoredJob, StoredSnapshot, now
 
 
 class Proposals:
@@ -134,9 +134,11 @@ def job_players(session: Session, request: Data) -> list[Hashes]:
 
 def add_job(session: Session, by: UUID, request: Data, content: str, against: str | None) -> StoredJob:
     job = StoredJob(user_id=by, kind=request["kind"], request=request, content=content, against=against)
-    job.players, job.against_players = job_players(session, request)
+    # A review names no content, and has that of its run.
+    job.players, job.against_players = job_players(session, {"content": content} | request)
     session.add(job)
     session.flush()
+    session.add(AuditRow(action="queue", kind="jobs", record=str(job.id), field="kind", new=job.kind, user_id=by))
     return job
 
 

@@ -10,11 +10,11 @@ from sqlalchemy.orm import Session
 from echospire_sim.api.models.jobs import JobStatus
 from echospire_sim.ruleset.loading.players import Players
 from echospire_sim.service.content.history import locked_draft
-from echospire_sim.service.content.players import player_files
-from echospire_sim.service.jobs.ended_runs import latest_runs
+from echospire_sim.service.content.players import hashes_of, player_files, store_players, write_players
+from echospire_sim.service.jobs.ended_runs import ended_run, latest_runs
 from echospire_sim.service.jobs.proposals import propose
 from echospire_sim.service.storage.database import Database
-from echospire_sim.service.storage.tables import StoredJob, StoredSnapshot, now
+from echospire_sim.service.storage.tables import Draft, StoredJob, StoredSnapshot, now
 
 MOST_LAPSES = 5
 
@@ -28,6 +28,10 @@ class Lease(NamedTuple):
     against: str | None
     players: Players
     against_players: Players
+
+    @property
+    def kind(self) -> str:
+        return str(self.request["kind"])
 
 
 class JobQueue:
@@ -55,11 +59,13 @@ class JobQueue:
         return None
 
     def runs_for(self, lease: Lease) -> list[dict[str, Any]]:
-        """Those that a collection is of, since its process never opens the database."""
-        if lease.request["kind"] != "collect":
-            return []
+        """Those that a collection or a review is of, since its process never opens the database."""
+        runs = []
         with self._database.reading() as session:
-            runs = latest_runs(session, session.get_one(StoredJob, lease.job_id).content, lease.request["runs"])
+            if lease.kind == "collect":
+                runs = latest_runs(session, session.get_one(StoredJob, lease.job_id).content, lease.request["runs"])
+            elif lease.kind == "review":
+                runs = [ended_run(session, UUID(lease.request["run_id"]))]
         return [run.model_dump(mode="json") for run in runs]
 
     def renew(self, lease: Lease, progress: dict[str, Any]) -> bool:
@@ -72,10 +78,12 @@ class JobQueue:
     def fail(self, lease: Lease, error: str) -> None:
         self._update(lease, status=JobStatus.FAILED, error=error)
 
-    def finish(self, lease: Lease, result: dict[str, Any]) -> None:
+    def finish(self, lease: Lease, result: dict[str, Any], trained: Players) -> None:
         with self._database.writing() as session:
-            locked_draft(session)
+            draft = locked_draft(session)
             if job := _held(session, lease):
+                if job.kind == "train":
+                    result = result | _give_to_draft(session, draft, job, trained)
                 job.status, job.result, job.stage, job.done = JobStatus.DONE, result, "", job.total
                 propose(session, job, result)
 
@@ -91,6 +99,13 @@ class JobQueue:
             for name, value in values.items() if job else ():
                 setattr(job, name, value)
         return job is not None
+
+
+def _give_to_draft(session: Session, draft: Draft, job: StoredJob, trained: Players) -> dict[str, Any]:
+    """Never over weights that they were not tested against. Those that stay out are still in the job's folder."""
+    tested = {hero: file for hero, file in trained.items() if draft.players.get(hero) == job.players.get(hero)}
+    write_players(session, draft, draft.players | store_players(session, tested), "train", job.user_id)
+    return {"players": hashes_of(trained), "put_in_draft": sorted(tested)}
 
 
 def _held(session: Session, lease: Lease) -> StoredJob | None:

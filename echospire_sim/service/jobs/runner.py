@@ -13,7 +13,7 @@ from typing import Any
 
 import psutil
 
-from echospire_sim.ruleset.loading.players import Players
+from echospire_sim.ruleset.loading.players import PlayerFile, Players, player_path
 from echospire_sim.service.jobs.job_files import JobFiles
 from echospire_sim.service.jobs.queue import JobQueue, Lease
 from echospire_sim.service.settings import Settings
@@ -68,7 +68,7 @@ class JobRunner:
         messages = self._run_process(lease)
         if "result" in messages:
             self._queue.renew(lease, messages["progress"])
-            self._queue.finish(lease, messages["result"])
+            self._queue.finish(lease, messages["result"], self._trained(lease, messages["result"]))
         elif "error" in messages:
             self._queue.fail(lease, messages["error"])
         elif self._stopping:
@@ -78,6 +78,12 @@ class JobRunner:
         finally:
             self._queue.release(lease)
         log.info("Job %s ends%s.", lease.job_id, "" if "result" in messages else " with no result")
+
+    def _trained(self, lease: Lease, result: dict[str, Any]) -> Players:
+        """The better weights that a training has left in its folder, unless the job has been deleted since."""
+        heroes = [test["class"] for test in result["classes"] if test["kept"]] if lease.kind == "train" else []
+        files = {hero: self._files.telemetry.weights(lease.job_id, hero) for hero in heroes}
+        return {hero: PlayerFile(data, player_path(hero).as_posix()) for hero, data in files.items() if data}
 
     def _run_process(self, lease: Lease) -> dict[str, Any]:
         """The last message of each kind from its process."""

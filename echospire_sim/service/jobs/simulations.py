@@ -1,6 +1,7 @@
 """Queues simulations, after checking all that can be checked without playing, and reads what they found."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -14,33 +15,33 @@ from echospire_sim.api.models.jobs import (
     BotJob,
     CollectJob,
     CompareJob,
+    EditableJob,
     HistoryFilter,
     JobFilter,
     JobState,
     JobStatus,
     Measurement,
     NewJob,
-    TuneJob,
+    ReviewJob,
 )
-from echospire_sim.api.models.runs import EndedRun, EndedRunFilter
+from echospire_sim.api.models.runs import EndedRun, EndedRunFilter, LatestRunFilter, RunDigest
 from echospire_sim.api.models.versions import changed_classes
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Content
 from echospire_sim.service.content.history import locked_draft
 from echospire_sim.service.content.snapshots import Snapshots, store_snapshot
-from echospire_sim.service.jobs.ended_runs import page_of_runs
-from echospire_sim.service.jobs.job_files import JobFiles
+from echospire_sim.service.jobs.ended_runs import ended_run, page_of_runs, run_digests
+from echospire_sim.service.jobs.job_files import JobFiles, change_status
 from echospire_sim.service.jobs.proposals import add_job, job_players
-from echospire_sim.service.jobs.requests import run_request
+from echospire_sim.service.jobs.requests import checked_size, run_request
 from echospire_sim.service.jobs.standard_sweep import DONE_SWEEPS, is_standard, standard_sweep
 from echospire_sim.service.providers.bus import Bus, Notification
 from echospire_sim.service.storage.database import Database, paged, row_count
 from echospire_sim.service.storage.tables import StoredJob
-from echospire_sim.studies.tune.request import tune_request
 
 MAX_WAITING = 100
-# A confirmation plays both sides, and then about as much again to measure each edit.
-_CONFIRMING_PASSES = 3
+_WITH_CHARTS = ("sweep", "compare", "collect")
+_WITH_REPORTS = (*_WITH_CHARTS, "review")
 _DONE_SWEEPS = DONE_SWEEPS.order_by(StoredJob.created_at.desc())
 
 
@@ -50,13 +51,11 @@ class Simulations:
         self._files, self._bus, self._max_runs = files, bus, max_runs
 
     def queue(self, by: UUID, asked: NewJob) -> JobState:
-        sides = [self._snapshots.get(asked.content)]
-        sides += [self._snapshots.get(asked.against)] if isinstance(asked, CompareJob) else []
-        if not isinstance(asked, CollectJob):
-            if asked.patch or asked.changes:
-                sides[0] = self._snapshots.remember(sides[0].changed([asked.patch], asked.changes))
-            self._check_size(asked, sides)
+        sides = self._sides(asked)
         request = asked.model_dump(mode="json", exclude_none=True)
+        if not isinstance(asked, CollectJob):
+            # A later release may have another default.
+            request["runs"] = self._checked_runs(asked, sides)
         with self._database.writing() as session:
             locked_draft(session)
             if len(sides) > len({side.hash for side in sides}) and not changed_classes(*job_players(session, request)):
@@ -68,11 +67,21 @@ class Simulations:
         self._bus.notify(Notification.JOBS_CHANGED)
         return queued
 
+    def _sides(self, asked: NewJob) -> list[Content]:
+        if isinstance(asked, ReviewJob):
+            with self._database.reading() as session:
+                return [self._snapshots.stored(session, ended_run(session, asked.run_id).content)]
+        content = self._snapshots.get(asked.content)
+        if isinstance(asked, EditableJob) and (asked.patch or asked.changes):
+            content = self._snapshots.remember(content.changed([asked.patch], asked.changes))
+        return [content, self._snapshots.get(asked.against)] if isinstance(asked, CompareJob) else [content]
+
     def cancel(self, by: UUID, job_id: UUID) -> JobState:
         with self._database.writing() as session:
             job = existing(session.get(StoredJob, job_id, with_for_update=True), "job")
             if job.status in UNFINISHED:
-                job.status, job.cancelled_by = JobStatus.CANCELLED, by
+                change_status(session, job, JobStatus.CANCELLED, "cancel", by)
+                job.cancelled_by = by
         self._bus.notify(Notification.JOBS_CHANGED)
         # Not measured, since its process may still be writing.
         return self._state(job_id)
@@ -103,19 +112,33 @@ class Simulations:
             return job.result
 
     def report(self, job_id: UUID) -> bytes:
-        return self._reported(job_id, self._files.telemetry.report)
+        return self._file(job_id, "report", lambda job: job.kind in _WITH_REPORTS, self._files.telemetry.report)
 
     def charts(self, job_id: UUID) -> bytes:
         """A list of `SettingCharts`, as JSON."""
-        return self._reported(job_id, self._files.telemetry.charts)
+        return self._file(job_id, "charts", lambda job: job.kind in _WITH_CHARTS, self._files.telemetry.charts)
 
-    def _reported(self, job_id: UUID, read: Callable[[UUID], bytes | None]) -> bytes:
+    def patch_notes(self, job_id: UUID) -> bytes:
+        read = self._files.telemetry.patch_notes
+        return self._file(job_id, "patch notes", lambda job: job.request.get("notes"), read)
+
+    def weights(self, job_id: UUID, class_id: str) -> bytes:
+        def has_them(job: JobState) -> bool:
+            return job.kind == "train" and class_id in self.result(job_id)["players"]
+
+        read = partial(self._files.telemetry.weights, class_id=class_id)
+        return self._file(job_id, f"weights for {class_id}", has_them, read)
+
+    def _file(
+        self, job_id: UUID, what: str, has_it: Callable[[JobState], object], read: Callable[[UUID], bytes | None]
+    ) -> bytes:
         if (job := self.one(job_id)).status != JobStatus.DONE:
-            raise _missing("report", job.status)
-        if job.kind != "tune" and (found := read(job_id)):
+            raise _missing(what, job.status)
+        if not has_it(job):
+            raise NotFoundError(f"This {job.kind} job wrote no {what}.")
+        if found := read(job_id):
             return found
-        why = "Sweeps and comparisons have one" if job.kind == "tune" else "Its files are no longer on the server"
-        raise NotFoundError(f"There is no such report. {why}.")
+        raise NotFoundError(f"The job has no {what}. Its files are no longer on the server.")
 
     def history(self, asked: HistoryFilter) -> list[Measurement]:
         query = _DONE_SWEEPS.with_only_columns(StoredJob.id, StoredJob.request)
@@ -127,25 +150,25 @@ class Simulations:
         with self._database.reading() as session:
             return page_of_runs(session, asked)
 
+    def latest_runs(self, asked: LatestRunFilter) -> list[RunDigest]:
+        with self._database.reading() as session:
+            return run_digests(session, asked)
+
     def standard(self) -> Measurement | None:
         with self._database.reading() as session:
             job_id = standard_sweep(session)
             return next(iter(_measurements(session, [job_id] if job_id else [])), None)
 
-    def _check_size(self, asked: BotJob, sides: list[Content]) -> None:
+    def _checked_runs(self, asked: BotJob, sides: list[Content]) -> int:
         requests = [run_request(asked, content=side) for side in sides]
-        weights = [each.policies[cell.policy_id].cost for each in requests for cell in each.cells]
-        size = asked.runs * sum(weights)
-        if isinstance(asked, TuneJob):
-            job = tune_request(requests[0], **asked.options())
-            confirming = sum(band.runs * weight for band, weight in zip(job.goal, weights, strict=True))
-            size = _CONFIRMING_PASSES * confirming + job.budget * max(weights)
+        size = sum(checked_size(asked, request) for request in requests)
         if size > self._max_runs:
             raise InputError(
                 f"runs: this job counts as {size:,} runs, and the limit is {self._max_runs:,}. "
                 f"A run by search counts once for each step of its budget, "
                 f"and one by expert for each {EXPERT_STEPS_A_RUN}."
             )
+        return requests[0].runs
 
 
 def _measurements(session: Session, job_ids: list[UUID]) -> list[Measurement]:

@@ -9,9 +9,11 @@ from echospire_sim.api.errors import ConflictError, existing
 from echospire_sim.api.models.heroes import BoardQuest, HeroSheet, NewHero, Orders
 from echospire_sim.api.models.runs import PLAYING
 from echospire_sim.errors import InputError
+from echospire_sim.formatting import listed
 from echospire_sim.game.career import level_at, level_unlocks, next_level_xp, why_quest_locked
 from echospire_sim.game.setup import ban_message
 from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.schema.entries import NO_FACTION
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.play.orders import current_orders
 from echospire_sim.service.play.quest_access import highest_tier, quests_for
@@ -41,6 +43,8 @@ class Heroes:
 
     def create(self, user_id: UUID, asked: NewHero) -> HeroSheet:
         content = self._snapshots.get()
+        if asked.faction == NO_FACTION not in content.pack.factions:
+            raise InputError(f"faction: is needed. Choose one of: {listed([*content.pack.factions])}.")
         pair = content.find("classes", asked.class_id, "class"), content.find("factions", asked.faction, "faction")
         if banned := ban_message(content, *pair):
             raise InputError(f"faction: {banned}")

@@ -21,6 +21,7 @@ from echospire_sim.game.setup import RunSpec, checked_spec
 from echospire_sim.game.view import Viewer
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.players import PlayerFile
+from echospire_sim.ruleset.schema.entries import NO_FACTION
 from echospire_sim.runner.forks.hints import advise
 from echospire_sim.service.accounts.logins import Claim, Logins
 from echospire_sim.service.content.players import player_files, players_of
@@ -201,9 +202,10 @@ def _take(run: StoredRun | models.RunLine, game: Game, wanted: models.NamedActio
 
 
 def _spec(content: Content, user: User, hero: StoredHero | None, asked: models.NewRun) -> RunSpec:
-    class_id, faction = asked.class_id or (hero and hero.class_id), asked.faction or (hero and hero.faction_id)
-    if not (class_id and faction):
-        raise InputError("Give a hero_id and a quest, or for quick play a class and a faction.")
+    class_id = asked.class_id or (hero and hero.class_id)
+    faction = asked.faction or (hero.faction_id if hero else NO_FACTION)
+    if not class_id:
+        raise InputError("Give a hero_id and a quest, or for quick play a class, and a faction if the game has any.")
     decks = [content.find("unlocks", asked.deck, "deck")] if asked.deck else []
     unlocks = (*lasting_unlocks(content, held_unlocks(content, user, hero), hero is not None), *decks)
     spec = checked_spec(content, RunSpec(class_id, faction, asked.difficulty, asked.quest, asked.tier, unlocks))

@@ -1,4 +1,4 @@
-"""Where the Parquet of simulation jobs is kept: a folder, or object storage."""
+"""Where the files of jobs are kept: a folder, or object storage."""
 
 import shutil
 from contextlib import suppress
@@ -11,8 +11,9 @@ from echospire_sim.files.locations import Location, location
 from echospire_sim.files.writing import write_whole
 from echospire_sim.report.html import Report
 from echospire_sim.report.results import Results, open_results
+from echospire_sim.ruleset.loading.players import PLAYERS_FOLDER, player_path
 from echospire_sim.service.settings import Settings
-from echospire_sim.telemetry.manifest import REPORT
+from echospire_sim.telemetry.manifest import PATCH_NOTES, REPORT
 
 _CHARTS = "charts.json"
 
@@ -22,6 +23,21 @@ def write_reports(results: Results) -> None:
     report = Report(results)
     report.write()
     _write_charts(report, results.folder)
+
+
+def write_page(folder: Location, page: str) -> None:
+    """For a job whose report is all that it keeps."""
+    folder.mkdir(parents=True, exist_ok=True)
+    write_whole(folder / REPORT, page.encode())
+
+
+def write_weights(folder: Location, files: dict[str, bytes]) -> list[str]:
+    """By class. It gives their paths within the folder."""
+    paths = {player_path(hero).as_posix(): data for hero, data in files.items()}
+    for path, data in paths.items():
+        (folder / PLAYERS_FOLDER).mkdir(parents=True, exist_ok=True)
+        write_whole(folder / path, data, durable=True)
+    return [*paths]
 
 
 def _write_charts(report: Report, folder: Location) -> None:
@@ -53,6 +69,12 @@ class Telemetry:
 
     def report(self, job_id: UUID) -> bytes | None:
         return self._read(job_id, REPORT)
+
+    def patch_notes(self, job_id: UUID) -> bytes | None:
+        return self._read(job_id, PATCH_NOTES)
+
+    def weights(self, job_id: UUID, class_id: str) -> bytes | None:
+        return self._read(job_id, player_path(class_id).as_posix())
 
     def charts(self, job_id: UUID) -> bytes | None:
         charts = self._read(job_id, _CHARTS)

@@ -174,6 +174,7 @@ class StoredRun(ChangingRow):
         Index(None, "user_id", "key", unique=True),
         Index(None, "user_id", "seed"),
         Index(None, "quest_id", "difficulty", "status"),
+        Index(None, "created_at"),
     )
     user_id: Mapped[UserKey]
     hero_id: Mapped[uuid.UUID | None] = mapped_column(ForeignKey("heroes.id"))

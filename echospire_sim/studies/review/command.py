@@ -108,7 +108,7 @@ def review_run(request: RunRequest, game: Game) -> Review:
         decisions.append(
             CostlyDecision(**cost, chosen=str(chosen), best=str(best), where=places[step], summary=summary)
         )
-    ending = f"outcome: {game.outcome}" if game.outcome else "not over yet"
+    ending = f"outcome: {game.outcome}" if game.outcome else "unfinished"
     pair = pair_name(content, spec.class_id, spec.faction_id)
     title = f"{pair} on {content.pack.difficulties[spec.difficulty or ''].name}, seed {seed_code(game.seed)}, {ending}."
     return Review(title, level, game.outcome, win_chance, places, decisions, adapted_document(request.adapted))

@@ -64,18 +64,35 @@ def synergies(cards: Ids = None, relics: Ids = None, **options: Unpack[RunOption
     Other keywords are the shared ones, in `RunOptions`.
     """
     request = parse_options(options, RUNS, MOST_RUNS, policies=expert_level)
+    return find_synergies(request, named_gifts(request, cards, relics))
+
+
+def named_gifts(request: RunRequest, cards: Ids, relics: Ids) -> list[Gift]:
+    """In the pack's own ids. It refuses those that no selected pair can hold, and a class with too many to screen."""
     written = {"cards": listed(cards), "relics": listed(relics)}
-    named = {(kind, request.content.find(kind, key, f"--{kind[:-1]}")) for kind in written for key in written[kind]}
-    return find_synergies(request, sorted(named))
+    places = {kind: request.option(kind[:-1]) for kind in written}
+    named = sorted({(kind, request.content.find(kind, key, places[kind])) for kind in written for key in written[kind]})
+    held = {gift for hero in _classes(request) for gift in _pool(request, hero, named)}
+    if absent := [gift for gift in named if gift not in held]:
+        raise InputError(*(f"{places[kind]}: {key} belongs to none of the selected pairs." for kind, key in absent))
+    return named
+
+
+def runs_for_synergies(request: RunRequest) -> int:
+    """At most, counted in runs with no search."""
+    (policy,) = request.policies.values()
+    each_arm = sum(_CONFIRMED) * policy.cost + sum(_TRIED) * _TRIAL_SHARE
+    return round(len(_classes(request)) * len(_WIN_RATES) * each_arm * request.runs)
+
+
+def _classes(request: RunRequest) -> list[str]:
+    return sorted({cell.class_id for cell in request.cells})
 
 
 def find_synergies(request: RunRequest, named: list[Gift]) -> Synergies:
-    classes = sorted({cell.class_id for cell in request.cells})
-    pools = {hero: _pool(request, hero, named) for hero in classes}
-    if absent := [gift for gift in named if not any(gift in pool for pool in pools.values())]:
-        raise InputError(*(f"--{kind[:-1]}: {key} belongs to none of the selected pairs." for kind, key in absent))
+    classes = _classes(request)
     with in_an_even_game(request, "synergies") as even:
-        ranked = {hero: _ranked(even, hero, pools[hero], named) for hero in classes}
+        ranked = {hero: _ranked(even, hero, _pool(even, hero, named), named) for hero in classes}
         tested = [pair for hero in classes for pair in _likeliest(even, ranked[hero])]
         measured = _measured(even, tested, even.runs, "Confirming pairs")
     doubts = false_discovery_q(interval_p("synergy", LEAST_SYNERGY))

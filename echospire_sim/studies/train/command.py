@@ -3,8 +3,9 @@
 import logging
 import os
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Unpack
@@ -51,18 +52,13 @@ def train(*, from_scratch: bool = False, **options: Unpack[RunOptions]) -> Train
         raise InputError("--policy: train has none. Its weights serve novice, regular and expert alike.")
     if options.get("adapt") is not None:
         raise InputError("adapt: train has no such keyword, since it always trains.")
-    request = parse_options(options, RUNS_FROM_SCRATCH if from_scratch else RUNS_FROM_WEIGHTS, MOST_RUNS)
-    content, selection = request.content, request.selection
-    read_players(content.players)
-    specs, varies = selected_specs(content, selection), not (selection.tiers or selection.unlocks)
-    # Whoever starts from nothing does not want the shipped weights, so there are then only the pack's own to beat.
-    rivals = [hero for hero in specs if hero in content.own_players or not from_scratch]
-    old = {hero: read_weights(*class_file(content, hero)) for hero in rivals}
-    classes = [
-        ClassTraining(content, specs[hero], None if from_scratch else old[hero], request.seed, varies) for hero in specs
-    ]
-    with sole_trainer(folder, specs):
-        return _train_and_keep(request, classes, old, folder)
+    request = parse_options(options, default_runs(from_scratch), MOST_RUNS)
+    with sole_trainer(folder, selected_specs(request.content, request.selection)):
+        return train_and_keep(request, from_scratch, partial(_save, request.content, folder))
+
+
+def default_runs(from_scratch: bool) -> int:
+    return RUNS_FROM_SCRATCH if from_scratch else RUNS_FROM_WEIGHTS
 
 
 def _pack_folder(content: object) -> Path:
@@ -78,9 +74,17 @@ def _pack_folder(content: object) -> Path:
     return content_path(content)
 
 
-def _train_and_keep(
-    request: RunRequest, classes: list[ClassTraining], old: dict[str, LearnedWeights], folder: Path
-) -> Training:
+def train_and_keep(request: RunRequest, from_scratch: bool, keep: Callable[[dict[str, bytes]], list[str]]) -> Training:
+    """`keep` is given the files of the classes whose new weights are better, and says where it has put them."""
+    content, selection = request.content, request.selection
+    read_players(content.players)
+    specs, varies = selected_specs(content, selection), not (selection.tiers or selection.unlocks)
+    # Whoever starts from nothing does not want the shipped weights, so there are then only the pack's own to beat.
+    rivals = [hero for hero in specs if hero in content.own_players or not from_scratch]
+    old = {hero: read_weights(*class_file(content, hero)) for hero in rivals}
+    classes = [
+        ClassTraining(content, specs[hero], None if from_scratch else old[hero], request.seed, varies) for hero in specs
+    ]
     checkpoint = Checkpoint(classes, request.runs)
     request.inputs.warm_up([play_runs])
     with request.open_workers() as backend:
@@ -93,7 +97,7 @@ def _train_and_keep(
         except KeyboardInterrupt:
             log.warning("Stopped. Run the same command to go on.")
             raise
-    kept = _save(request.content, folder, {test.class_id: files[test.class_id] for test in tests if test.kept})
+    kept = keep({test.class_id: files[test.class_id] for test in tests if test.kept})
     checkpoint.file.unlink(missing_ok=True)
     curve = learning_curve({training.class_id: training.state.curve for training in classes})
     return Training(request.runs * len(classes), time.perf_counter() - began, tests, curve, kept)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from kits.interfaces.service import PASSWORD, Api
 from kits.servers.processes import until
+from kits.weights import other_weights
 
 CARD = "admin/draft/cards/rift_strike"
 # Each path has something that is drawn last.
@@ -15,6 +16,8 @@ PAGES = {
     "": ".js-plotly-plot .cartesianlayer",
     "proposals": ".proposal",
     "simulations": ".job .verdict",
+    # With results, these are checked in test_studies.py.
+    **dict.fromkeys(["builds", "synergies", "seeds", "reviews", "training"], ".note:text('none yet'):visible"),
     "restrictions": ".matrix .q-checkbox",
     "effects": ".verb",
     "publish": ".job .verdict",
@@ -293,6 +296,16 @@ def revert_record(screen, api):
     entry = screen.page.locator(".entry").filter(has=screen.page.locator('a[href$="/cards/rift_strike"]'))
     live = api.get("gamedata/cards")["records"]["rift_strike"]
     return Dialog(entry.get_by_role("button", name="Revert").click, {"Revert": lambda: api.get(CARD)["data"] == live})
+
+
+@drawn_by("versions/publish.py:_revert_weights")
+def revert_weights(screen, api):
+    api.raw("PUT", "admin/players/anchor", content=other_weights(), params={"revision": api.revision})
+    show(screen, "publish", "text=other weights")
+    return Dialog(
+        screen.button("Revert the weights of The Anchor").click,
+        {"Revert": lambda: not api.get("admin/draft")["retrained"]},
+    )
 
 
 @drawn_by("versions/publish.py:_publish")

@@ -8,8 +8,8 @@ from fastapi.responses import HTMLResponse
 
 from echospire_sim.api.models import jobs
 from echospire_sim.api.models.proposals import Acceptance, ProposalFilter, ProposalState
-from echospire_sim.api.models.runs import EndedRun, EndedRunFilter
-from echospire_sim.service.web.access import Analyst, Designer, Service, route_group
+from echospire_sim.api.models.runs import EndedRun, EndedRunFilter, LatestRunFilter, RunDigest
+from echospire_sim.service.web.access import Analyst, Designer, Service, WordInPath, route_group
 
 router = route_group("simulation")
 
@@ -18,7 +18,7 @@ SANDBOX = {"Content-Security-Policy": "sandbox allow-scripts allow-downloads"}
 
 @router.post("/jobs", status_code=202)
 def queue_job(asked: Annotated[jobs.NewJob, Body()], caller: Designer, service: Service) -> jobs.JobState:
-    """Queue a sweep, a comparison, a tune or a collection. It measures the content as it is now, and not as edited."""
+    """Queue a job of any `kind`. It plays the content as it is now, whatever is edited later."""
     return service.simulations.queue(caller.user_id, asked)
 
 
@@ -54,19 +54,19 @@ def results_storage(_: Analyst, service: Service) -> jobs.Storage:
 
 @router.get("/jobs/{job_id}/results")
 def job_results(job_id: UUID, _: Analyst, service: Service) -> dict[str, Any]:
-    """What `report`, `compare` or `tune` prints with `--json`."""
+    """What the command of the same name prints with `--json`. For a sweep or a collection, that is `report`."""
     return service.simulations.result(job_id)
 
 
 @router.get("/jobs/{job_id}/flags")
 def job_flags(job_id: UUID, _: Analyst, service: Service) -> list[dict[str, Any]]:
-    """Its findings. A comparison has those of both sides, by `variant`."""
-    return list(service.simulations.result(job_id)["flags"])
+    """Its findings, if it is of a kind that has any. A comparison has those of both sides, by `variant`."""
+    return list(service.simulations.result(job_id).get("flags", ()))
 
 
 @router.get("/jobs/{job_id}/report", response_class=HTMLResponse)
 def job_report(job_id: UUID, _: Analyst, service: Service) -> HTMLResponse:
-    """`report.html`, in a sandbox that keeps it apart from this server's other pages."""
+    """`report.html` or a review's page, in a sandbox that keeps it apart from this server's other pages."""
     return HTMLResponse(service.simulations.report(job_id), headers=SANDBOX)
 
 
@@ -74,6 +74,18 @@ def job_report(job_id: UUID, _: Analyst, service: Service) -> HTMLResponse:
 def job_charts(job_id: UUID, _: Analyst, service: Service) -> Response:
     """The report's charts for each setting, starting with the one that it opens on."""
     return Response(service.simulations.charts(job_id), media_type="application/json")
+
+
+@router.get("/jobs/{job_id}/notes", response_class=HTMLResponse)
+def job_patch_notes(job_id: UUID, _: Analyst, service: Service) -> HTMLResponse:
+    """`patch_notes.html`, of a comparison that was queued with `notes`."""
+    return HTMLResponse(service.simulations.patch_notes(job_id), headers=SANDBOX)
+
+
+@router.get("/jobs/{job_id}/players/{id}", response_model=dict[str, Any])
+def job_weights(job_id: UUID, id: WordInPath, _: Analyst, service: Service) -> Response:
+    """The better weights that a training found for one class, as a pack holds them in `players/CLASS.json`."""
+    return Response(service.simulations.weights(job_id, id), media_type="application/json")
 
 
 @router.get("/history")
@@ -94,6 +106,12 @@ def standard_sweep(_: Analyst, service: Service) -> jobs.Measurement | None:
 def ended_runs(asked: Annotated[EndedRunFilter, Query()], _: Analyst, service: Service) -> list[EndedRun]:
     """The runs that people have ended, by `id`, with their seeds and actions and with no names. `collect` reads it."""
     return service.simulations.ended_runs(asked)
+
+
+@router.get("/runs/latest")
+def latest_runs(asked: Annotated[LatestRunFilter, Query()], _: Analyst, service: Service) -> list[RunDigest]:
+    """The same runs in brief, newest first, to choose one for a review."""
+    return service.simulations.latest_runs(asked)
 
 
 @router.get("/proposals")
