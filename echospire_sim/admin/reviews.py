@@ -76,8 +76,8 @@ class _RunPicker:
             game = f"{page.name('quests', run.quest_id)} on {page.name('difficulties', run.difficulty)}"
             ending = f"{_ENDINGS[run.status]} after {counted(run.nodes_cleared, 'node')}"
             widgets.text(f"{ending} of {game}" + f", tier {run.tier}" * (run.tier > 1))
-            about = f"Player {run.player[:6]}", run.code, page.snapshot_name(run.content)
-            widgets.note(", ".join([*about, widgets.timestamp(run.created_at)]))
+            widgets.note(f"Seed {run.code}, on {page.snapshot_name(run.content)}")
+            widgets.note(f"Player {run.player[:6]}, {widgets.timestamp(run.created_at)}")
 
     async def _review(self, run: RunDigest) -> None:
         await self.page.api.queue(kind="review", run_id=run.id, level=self.level.value)

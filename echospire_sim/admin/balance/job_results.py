@@ -31,6 +31,8 @@ _SELECTED |= {"factions": ("the faction", "factions"), "difficulties": ("the dif
 _SELECTED |= {"unlocks": ("the unlock", "unlocks")}
 _SETTING = {"policy": "", "difficulty": "difficulties", "quest": "quests", "spire_tier": ""}
 _MOST_FLAGS = 8
+# A report looks for these only in its main game, so they would always seem to have gone.
+_OF_ONE_SIDE = ("one_build", "false_choice")
 _STUDIES: dict[str, Callable[[PageContext, JobState, Data], None]] = {
     "builds": builds.draw,
     "synergies": synergies.draw,
@@ -163,6 +165,7 @@ def _unpaired(page: PageContext, cells: list[Data]) -> None:
 
 def _flag_changes(flags: list[Data], changes: list[Difference]) -> None:
     """Only of what was changed. Other flags come and go by chance, near their thresholds."""
+    flags = [flag for flag in flags if flag["kind"] not in _OF_ONE_SIDE]
     flagged = {flag["id"] for flag in flags}
     names = {change.id: change.name for change in changes if change.id in flagged}
     for member in [*names][:_MOST_FLAGS]:

@@ -25,7 +25,10 @@ def draw(page: PageContext, results: Data, labels: dict[str, str]) -> None:
             for level in sorted(levels, key=lambda row: policy_order(row["policy"])):
                 own = [cell for cell in cells if cell["policy"] == level["policy"]]
                 _level(page, level, own, _own_target(results["target"], level))
-        widgets.note("Win rates in percent. Point at one for its 95% interval. Setting, above, has a level's charts.")
+        widgets.note(
+            "These are win rates in percent. Point at one to see its 95% interval. "
+            "To see the rest of this page for another level, choose it under Setting."
+        )
 
 
 def _own_target(target: Data, level: Data) -> tuple[float, float] | None:

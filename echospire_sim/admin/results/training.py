@@ -27,8 +27,9 @@ def draw(page: PageContext, job: JobState, results: Data) -> None:
     show_places()
     widgets.table(_COLUMNS, [_row(page, test) for test in results["classes"]]).classes("figures")
     widgets.note(
-        f"Both sets of weights played the same {results['classes'][0]['test_runs']:,} fresh seeds of each class. "
-        "The chart has the win rate of expert with no search, as it learnt. Both have 95% intervals."
+        f"For the table, both played the same {results['classes'][0]['test_runs']:,} fresh seeds of each class, on the "
+        "mix of games that was practised. The chart follows expert with no search as it learnt, on the default "
+        "difficulty and quest if those were among them. The intervals are 95%."
     )
     with ui.element():
         widgets.chart(_learning_curves(page, results["curve"]))
