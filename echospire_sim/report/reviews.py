@@ -62,10 +62,6 @@ class Review:
     def document(self) -> Row:
         return asdict(self)
 
-    @classmethod
-    def of(cls, document: Row) -> "Review":
-        return cls(**document | {"decisions": [CostlyDecision(**one) for one in document["decisions"]]})
-
     def decision_lines(self) -> list[str]:
         return [f"{rank}. {one.where}: {one.summary} It cost {one.cost}." for rank, one in enumerate(self.decisions, 1)]
 
@@ -87,35 +83,41 @@ class Review:
         """The chance of winning along the run, as a Plotly figure."""
         from plotly.graph_objects import Figure
 
-        chart = self.chart_data()
+        chart = chance_chart(self)
         return Figure(chart["data"], chart["layout"] | {"template": "none"})
-
-    def chart_data(self) -> Chart:
-        hover = [
-            plain(place, f"{formatting.percent(chance)} to win")
-            for place, chance in zip(self.places, self.win_chance, strict=True)
-        ]
-        line = drawing.curve("Chance of winning", 0, range(len(hover)), (round(one, 4) for one in self.win_chance))
-        line |= {"mode": "lines", "fill": "tozeroy", "fillcolor": "rgba(56,114,173,0.14)"}
-        marks = {
-            "type": "scatter",
-            "mode": "markers+text",
-            "x": [one.step for one in self.decisions],
-            "y": [round(self.win_chance[one.step], 4) for one in self.decisions],
-            "text": [str(rank) for rank in range(1, len(self.decisions) + 1)],
-            "textfont": {"color": "white", "size": 12},
-            "marker": {"color": drawing.COLOURS[1], "size": 20},
-            "cliponaxis": False,
-            "hoverinfo": "text",
-            "hovertext": [f"{plain(one.where)}<br>{drawing.wrapped(one.summary)}" for one in self.decisions],
-        }
-        return drawing.chart(
-            [line | {"hoverinfo": "text", "hovertext": hover}, marks],
-            340,
-            xaxis=drawing.axis("Decisions taken", showgrid=False),
-            yaxis=drawing.rate_axis(f"Chance that {self.level} wins", range=[0, 1.02]),
-        )
 
     def page(self) -> str:
         """The review as a page of HTML that needs no network."""
-        return render("review.html", review=self, chart=self.chart_data(), nothing_found=NOTHING_FOUND)
+        return render("review.html", review=self, chart=chance_chart(self), nothing_found=NOTHING_FOUND)
+
+
+def read_review(document: Row) -> Review:
+    decisions: Row = {"decisions": [CostlyDecision(**one) for one in document["decisions"]]}
+    return Review(**document | decisions)
+
+
+def chance_chart(review: Review) -> Chart:
+    hover = [
+        plain(place, f"{formatting.percent(chance)} to win")
+        for place, chance in zip(review.places, review.win_chance, strict=True)
+    ]
+    line = drawing.curve("Chance of winning", 0, range(len(hover)), (round(one, 4) for one in review.win_chance))
+    line |= {"mode": "lines", "fill": "tozeroy", "fillcolor": "rgba(56,114,173,0.14)"}
+    marks = {
+        "type": "scatter",
+        "mode": "markers+text",
+        "x": [one.step for one in review.decisions],
+        "y": [round(review.win_chance[one.step], 4) for one in review.decisions],
+        "text": [str(rank) for rank in range(1, len(review.decisions) + 1)],
+        "textfont": {"color": "white", "size": 12},
+        "marker": {"color": drawing.COLOURS[1], "size": 20},
+        "cliponaxis": False,
+        "hoverinfo": "text",
+        "hovertext": [f"{plain(one.where)}<br>{drawing.wrapped(one.summary)}" for one in review.decisions],
+    }
+    return drawing.chart(
+        [line | {"hoverinfo": "text", "hovertext": hover}, marks],
+        340,
+        xaxis=drawing.axis("Decisions taken", showgrid=False),
+        yaxis=drawing.rate_axis(f"Chance that {review.level} wins", range=[0, 1.02]),
+    )

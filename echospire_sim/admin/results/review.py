@@ -6,14 +6,14 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.page import PageContext
 from echospire_sim.api.models.jobs import JobState
 from echospire_sim.api.models.records import Data
-from echospire_sim.report.reviews import NOTHING_FOUND, Review
+from echospire_sim.report.reviews import NOTHING_FOUND, chance_chart, read_review
 
 
 def draw(_: PageContext, job: JobState, results: Data) -> None:
-    review = Review.of(results)
+    review = read_review(results)
     widgets.text(review.title, "verdict")
     with ui.element():
-        widgets.chart(review.chart_data())
+        widgets.chart(chance_chart(review))
     for line in review.decision_lines() or [NOTHING_FOUND]:
         widgets.text(line)
     widgets.note(
