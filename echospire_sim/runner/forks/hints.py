@@ -51,7 +51,8 @@ class Advice(NamedTuple):
 def load_hints(adviser: str | None = None) -> None:
     """By default, for any game. The first time, they have to be compiled."""
     policies = map(find_policy, [adviser or _STAND_IN, _JUDGE])
-    kernels = [*(kernel for policy in policies for kernel in policy.built_in_kernels), roll_out, win_chance]
+    kernels = [kernel for policy in policies for kernel in policy.built_in_kernels]
+    kernels += [roll_out, win_chance]
     compile_missing(kernels)
     for kernel in kernels:
         compiled(kernel)
