@@ -138,12 +138,15 @@ def store_server(data):
         root.publish({"enemies.siege_echo.hp": 600})
         root.edit({"cards.rift_strike.cost": 2})
         hero = root.post("heroes", {"name": "Ada", **PAIR})
-        root.finish(root.post("runs", {"seed": 1, **PAIR}))
+        ended = root.finish(root.post("runs", {"seed": 1, **PAIR}))
         run = root.post("runs", {"hero_id": hero["id"], "quest": "iron_oath", "seed": 1})
         root.finish(run, until=lambda run: run["step"] == 3)
-        job = root.ended(
-            root.post("simulation/jobs", {"kind": "sweep", "policies": ["heuristic"], "runs": 400} | ONE_PAIR)
-        )
+        asked = [
+            {"kind": "sweep", "policies": ["heuristic"], "runs": 400, **ONE_PAIR},
+            {"kind": "compare", "policies": ["heuristic"], "runs": 10, "notes": True, **ONE_PAIR},
+            {"kind": "review", "run_id": ended["id"], "runs": 10, "adapt": False},
+        ]
+        jobs = [f"simulation/jobs/{root.ended(root.post('simulation/jobs', job))['id']}" for job in asked]
         edit = UnsavedEdit(kind="cards", id="half_made", data={"name": "Half Made"})
         unsaved = UnsavedEdits(data / "unsaved", root.get("auth/me")["id"])
         unsaved.keep(edit)
@@ -157,7 +160,8 @@ def store_server(data):
             "admin/draft",
             "admin/audit",
         ]
-        paths += ["admin/publications", "simulation/proposals", "simulation/history", f"simulation/jobs/{job['id']}"]
+        paths += ["admin/publications", "simulation/proposals", "simulation/history"]
+        paths += [*jobs, *(f"{job}/results" for job in jobs)]
         answers = {path: root.get(path) for path in paths}
     shutil.rmtree(data / "results")
     (data / "signing-key").unlink()
