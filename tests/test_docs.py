@@ -62,6 +62,7 @@ SERVER = "http://127.0.0.1:8000"
 ELSEWHERE = {
     "runner/backends/test_cluster.py": ("sh", r"\Aechospire sweep .*--address auto.*\n\Z"),
     "api/test_walk_through.py": ("sh", r"\$\(|\$API"),
+    "api/test_client_example.py": ("python", ""),
     "kits/servers/proxy.py": ("nginx", ""),
     "test_docs_tools.py": ("sql", r"FROM file\("),
 }

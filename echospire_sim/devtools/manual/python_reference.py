@@ -5,7 +5,8 @@ import inspect
 import re
 import textwrap
 from collections.abc import Iterator
-from itertools import takewhile
+from http import HTTPMethod
+from itertools import chain, pairwise, takewhile
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
@@ -96,10 +97,34 @@ def _own_members(owner: type) -> Iterator[ListedMember]:
                 yield ListedMember(name, _signature(function, skipped=1), ast.get_docstring(function) or "")
             case ast.FunctionDef() | ast.AsyncFunctionDef():
                 prefix = f"{owner.__name__}." * ("classmethod" in map(ast.unparse, node.decorator_list))
-                yield ListedMember(node.name, prefix + _signature(node, skipped=1), ast.get_docstring(node) or "")
+                about = " ".join(filter(None, [ast.get_docstring(node), _route(node)]))
+                yield ListedMember(node.name, prefix + _signature(node, skipped=1), about)
                 for step in node.body if node.name == "__init__" else ():
                     if (attribute := re.match(r"self\.(\w+) = ", ast.unparse(step))) and comment(step):
                         yield ListedMember(attribute[1], attribute[1], comment(step))
+
+
+def _route(function: Function) -> str:
+    """What a method of the typed client asks the server for, where one call spells it out."""
+    calls = (pairwise(node.args) for node in ast.walk(function) if isinstance(node, ast.Call))
+    for method, path in chain.from_iterable(calls):
+        if isinstance(method, ast.Constant) and method.value in HTTPMethod.__members__ and _path(path)[0] != "{":
+            return f"It calls `{method.value!s} {_path(path)}`."
+    return ""
+
+
+def _path(node: ast.expr) -> str:
+    """With each part that varies in braces."""
+    match node:
+        case ast.Constant(text):
+            return str(text)
+        case ast.JoinedStr(parts):
+            return "".join(map(_path, parts))
+        case ast.Call(args=segments):
+            return "/".join(map(_path, segments))
+        case ast.FormattedValue(part) | ast.Starred(part):
+            return _path(part)
+    return f"{{{ast.unparse(node)}}}"
 
 
 def _annotation(node: ast.expr) -> str:
