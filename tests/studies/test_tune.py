@@ -126,6 +126,15 @@ def test_a_flag_that_is_asked_for_is_cleared_and_no_other():
     assert "Flags to clear: 0, from 1." in found.verdict
 
 
+def test_a_number_that_clears_a_flag_goes_further_if_the_band_needs_it():
+    path, content = "enemies.siege_echo.hp", faulty(enemies__siege_echo__hp=180)
+    asked = {"clear": "overtuned:siege_echo", "vary": path, **SMALL}
+    (least,) = es.tune(content=content, band="0-100", **asked).edits
+    found = es.tune(content=content, band="22-60", **asked)
+    (edit,) = found.edits
+    assert found.reached and (edit.path, edit.before) == (path, 180) and edit.after < least.after
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [

@@ -37,7 +37,9 @@ class BandSearch:
     most_edits: int
     # Of each cell, in the first look at it.
     runs: int
-    # The players will change as they adapt to the patch, so it is not worth fitting closely to these.
+    # For the close looks, if the players adapt. Adapting takes far fewer runs than a confirmation that fails.
+    adapted_trials: TuneTrials | None = None
+    # Whether a patch that may be good enough is left to the confirmation to judge.
     is_rough: bool = False
     tunables: list[RangedTunable] = field(default_factory=list)
     patch: TrialPatch = field(default_factory=dict)
@@ -74,7 +76,8 @@ class BandSearch:
         return _TUNABLES_AT_A_TIME if self.tunables else suspects + _FIRST_TUNABLES
 
     def _response(self) -> ResponseModel:
-        return ResponseModel(self.trials.cells, self.tunables, self.trials.samples)
+        adapted = self.adapted_trials and self.adapted_trials.samples
+        return ResponseModel(self.trials.cells, self.tunables, self.trials.samples, adapted)
 
     def _probes(self, tunable: RangedTunable) -> Iterator[Trial]:
         """Cells answer alike, so a tunable that reaches many needs fewer runs of each."""
@@ -88,7 +91,9 @@ class BandSearch:
         except InputError:
             # The content refuses one of these values.
             return False
-        self.is_spent |= not self.trials.play([Trial(patch, runs, numbers)])
+        is_close = bool(patch) and runs >= self.runs // 2
+        trials = self.adapted_trials if self.adapted_trials and is_close else self.trials
+        self.is_spent |= not trials.play([Trial(patch, runs, numbers)])
         return not self.is_spent
 
     def _settle(self) -> bool:

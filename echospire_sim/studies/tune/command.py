@@ -10,9 +10,9 @@ from echospire_sim.authoring.suggestions import set_option
 from echospire_sim.errors import InputError
 from echospire_sim.files.locations import Location, location
 from echospire_sim.files.writing import output_file, write_whole
-from echospire_sim.ruleset.content import listed_patches
+from echospire_sim.ruleset.content import Content, listed_patches
 from echospire_sim.ruleset.loading.sources import shipped_folder
-from echospire_sim.runner.request import Ids, RunOptions, as_mapping
+from echospire_sim.runner.request import Ids, RunOptions, RunRequest, as_mapping
 from echospire_sim.shell_commands import command_line
 from echospire_sim.studies.adapt.requests import adapted
 from echospire_sim.studies.tune.confirmation import confirm, too_few_runs
@@ -87,17 +87,26 @@ def _go_round(request: TuneRequest, scratch: Path) -> Tuning:
     """A patch that fails only once the players have adapted to it is searched for again, with those players."""
     base, before = request.base, adapted(request.base)
     fixed, spent, took, tried = before.content, 0, before.adapted, list[Tuning]()
+    learns = base.adapts and any(policy.is_learned for policy in base.policies.values())
+
+    def adapted_to(content: Content, progress: bool) -> RunRequest:
+        """From the pack's own weights, as every later command on the patched pack will start."""
+        nonlocal took
+        own = content.with_players(base.content.player_source)
+        request = adapted(replace(base, content=own, adapted=took, progress=progress))
+        took = request.adapted
+        return request
+
+    def adapt(content: Content) -> Content:
+        return adapted_to(content, False).content
+
     for number in range(1, MOST_ROUNDS + 1):
-        label = f" {number}" * (number > 1)
-        is_rough = number == 1 and base.adapts and any(policy.is_learned for policy in base.policies.values())
-        found = search(request, fixed, label, spent, scratch / f"search{label}", is_rough)
-        # From the pack's own weights, as every later command on the patched pack will start.
-        after = (
-            adapted(replace(base, content=patched(base.content, found.patch), adapted=took)) if found.patch else before
-        )
+        label, is_rough = f" {number}" * (number > 1), number == 1 and learns
+        found = search(request, fixed, label, spent, scratch / f"search{label}", adapt if learns else None, is_rough)
+        after = adapted_to(patched(base.content, found.patch), base.progress) if found.patch else before
         tuning = confirm(request, found, before, after, label, scratch / f"confirmation{label}")
         tried.append(tuning)
-        spent, took = tuning.search_runs, after.adapted if found.patch else took
+        spent = tuning.search_runs
         was_fooled = found.band.is_settled and after.content.own_players != fixed.own_players
         if tuning.reached or not was_fooled or request.budget - spent < request.least_budget:
             break

@@ -21,9 +21,8 @@ from echospire_sim.ruleset.loading.changes import number_at
 from echospire_sim.runner.plan import LOOKS
 from echospire_sim.runner.request import RunRequest
 from echospire_sim.studies.sweep import play_sweep
-from echospire_sim.studies.tune.band_search import BandSearch
 from echospire_sim.studies.tune.flag_search import FlagSearch, flag_states
-from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch, changes_of
+from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch, changes_of, patched
 from echospire_sim.studies.tune.request import TuneRequest
 from echospire_sim.studies.tune.result import VERDICT_START, TunedEdit, Tuning
 from echospire_sim.studies.tune.search import SearchResult
@@ -31,13 +30,17 @@ from echospire_sim.studies.tune.target_band import CellTargets
 from echospire_sim.studies.tune.trials import RunBudget, Trial, TuneTrials
 from echospire_sim.telemetry.manifest import Cell
 
+# A cell near the edge of its band may play this many times its runs, which costs far less than another search.
+_RUNS_NEAR_AN_EDGE = 4
+
 
 def confirm(
     request: TuneRequest, found: SearchResult, unchanged: RunRequest, tuned: RunRequest, label: str, scratch: Path
 ) -> Tuning:
     """The two requests are the content without and with the patch, each with its adapted players."""
     goal, seed = request.goal, request.seed_for(f"confirmation{label}")
-    now = was = _sweeps(request, replace(tuned, seed=seed), scratch / "after")
+    multiple = _RUNS_NEAR_AN_EDGE if request.stops_early else 1
+    now = was = _sweeps(request, replace(tuned, seed=seed), scratch / "after", multiple)
     if found.patch:
         selection = replace(unchanged.selection, classes=_classes_changed(request, found.patch, unchanged, tuned))
         was = _sweeps(request, replace(unchanged, seed=seed, selection=selection), scratch / "before")
@@ -46,7 +49,7 @@ def confirm(
     if not found.flag_search.patch and _distance(goal, after) > _distance(goal, before):
         after, now, tuned, edits = before, was, unchanged, []
     else:
-        edits = [*_flag_edits(found.flag_search, was, now), *_band_edits(request, found.band, tuned.content, seed)]
+        edits = [*_flag_edits(found.flag_search, was, now), *_band_edits(request, found, tuned.content, seed)]
     was_inside, inside = ((side["verdict"] == "inside").sum() for side in (before, after))
     bands = {str(band) for band in goal}
     where = bands.pop() if len(bands) == 1 else "their bands"
@@ -73,11 +76,11 @@ def _classes_changed(request: TuneRequest, patch: TrialPatch, *sides: RunRequest
     ]
 
 
-def _sweeps(request: TuneRequest, side: RunRequest, scratch: Path) -> list[Results]:
+def _sweeps(request: TuneRequest, side: RunRequest, scratch: Path, multiple: int = 1) -> list[Results]:
     """One for each number of runs."""
     settings: dict[int, dict[tuple[str, str], None]] = defaultdict(dict)
     for cell, band in zip(request.base.cells, request.goal, strict=True):
-        settings[band.runs][cell.policy_id, cell.difficulty] = None
+        settings[band.runs * multiple][cell.policy_id, cell.difficulty] = None
 
     def undecided(results: Results) -> set[Cell]:
         verdicts = zip(results.manifest.experiment.cells, _verdicts(request, results)["verdict"], strict=True)
@@ -162,15 +165,16 @@ def _flag_edits(flag_search: FlagSearch, *both: list[Results]) -> Iterator[Tuned
         yield _edit(tunable, value, f"Before: {before}. After: {after}.")
 
 
-def _band_edits(request: TuneRequest, band: BandSearch, tuned: Content, seed: int) -> Iterator[TunedEdit]:
-    if not band.patch:
+def _band_edits(request: TuneRequest, found: SearchResult, tuned: Content, seed: int) -> Iterator[TunedEdit]:
+    if not (band := found.band).patch:
         return
     # All the effects together take about as many runs as one side of the confirmation, or as its first look.
     reached = sum(len(tunable.reach) for tunable in band.patch)
     each = round(request.goal.runs * (LOOKS[0] if request.stops_early else 1))
     runs = max(1, min(each, each * len(request.base.cells) // (2 * reached)))
-    played = replace(band.trials.request, content=band.trials.request.content.with_players(tuned.player_source))
-    trials = TuneTrials(replace(played, seed=seed), RunBudget(2 * runs * reached, lambda _: None), request.goal)
+    cleared = patched(request.base.content, found.flag_search.patch).with_players(tuned.player_source)
+    played = replace(band.trials.request, content=cleared, seed=seed)
+    trials = TuneTrials(played, RunBudget(2 * runs * reached, lambda _: None), request.goal)
     for tunable, value in band.patch.items():
         if (interval := _effect(trials, band.patch, tunable, runs)) is None:
             yield _edit(tunable, value, "The other edits need this one, so it cannot be measured by itself.")

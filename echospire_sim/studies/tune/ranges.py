@@ -39,6 +39,8 @@ class RangedTunable(Tunable):
     largest_effect: float | None = None
     # How many cells it can change besides those chosen.
     unplayed: int = 0
+    # Set if it has been moved to clear a flag, so that moving it further is no new edit.
+    is_edited: bool = False
 
     def distance(self, value: int) -> float:
         """From its present value: by ratio for large numbers, and by difference for those near zero."""
@@ -49,6 +51,12 @@ class RangedTunable(Tunable):
         value = round(math.sinh(math.asinh(self.value) + distance))
         value += (value == self.value) * (1 if distance > 0 else -1)
         return max(self.least, min(value, self.most))
+
+    def beyond(self, value: int) -> "RangedTunable":
+        """The same number once it has been moved to that value, and free to go only further."""
+        least, most = (value, self.most) if value > self.value else (self.least, value)
+        upgrade = self.upgrade and (self.upgrade[0], self.changes(value).get(*self.upgrade))
+        return replace(self, value=value, least=least, most=most, upgrade=upgrade, is_edited=True)
 
 
 # The new value of each tunable that is changed.

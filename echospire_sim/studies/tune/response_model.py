@@ -1,10 +1,12 @@
 """Guesses how each cell's win rate answers each tunable, from all the trials so far. It steers, and is never reported.
 
 This is a Gaussian process on log-odds. Tunables add up, each along a gently bent line, and cells answer alike, the
-more so within a class or a faction.
+more so within a class or a faction. Players that have adapted to a patch win more or less than the fixed ones, by an
+amount that is much the same for every patch near it.
 """
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import numpy.typing as npt
@@ -17,8 +19,6 @@ from echospire_sim.studies.tune.target_band import Rates
 from echospire_sim.studies.tune.trials import Sample
 from echospire_sim.telemetry.manifest import Cell
 
-_Numbers = npt.NDArray[np.intp]
-
 # Variances, as shares of that of a tunable's common slope.
 _WITHIN = {"class_id": 0.3, "faction_id": 0.05, "policy_id": 0.3}
 _OWN = 0.05
@@ -29,26 +29,46 @@ _SHARED_LUCK = 0.5
 # Variances in log-odds: of a cell's own rate before any trial, and of what several tunables do that does not add up.
 _UNKNOWN = 25.0
 _INTERPLAY = 0.02**2
+# And of what adapting does to a policy, and to each class besides.
+_ADAPTING, _CLASS_ADAPTING = 0.3**2, 0.06**2
+
+
+class _Points(NamedTuple):
+    """For each: its cell, how far each tunable has moved, and whether its players have adapted."""
+
+    cells: npt.NDArray[np.intp]
+    places: Rates
+    adapted: npt.NDArray[np.bool_]
 
 
 class ResponseModel:
     def __init__(
-        self, cells: Sequence[Cell], tunables: Sequence[RangedTunable], samples: Mapping[Sample, Wins]
+        self,
+        cells: Sequence[Cell],
+        tunables: Sequence[RangedTunable],
+        samples: Mapping[Sample, Wins],
+        adapted_samples: Mapping[Sample, Wins] | None = None,
     ) -> None:
+        """Once there are `adapted_samples`, its guesses are for adapted players."""
+        trials = [*samples.items(), *(adapted_samples or {}).items()]
         self.tunables, self.count = tunables, len(cells)
         self._likeness = 1 + _OWN * np.eye(self.count)
         for field, share in _WITHIN.items():
-            labels = np.array([getattr(cell, field) for cell in cells])
-            self._likeness += share * (labels[:, None] == labels) * (len(set(labels)) > 1)
-        self._cells = np.array([number for number, _ in samples])
-        self._places = np.array([self._place(dict(patch), number) for number, patch in samples])
-        wins, runs = (np.array([count(won) for won in samples.values()]) for count in (np.sum, len))
+            self._likeness += share * (same := _have_same(cells, field)) * (not same.all())
+        self._adapting = _have_same(cells, "policy_id") * (_ADAPTING + _CLASS_ADAPTING * _have_same(cells, "class_id"))
+        self._trials = _Points(
+            np.array([number for (number, _), _ in trials]),
+            np.array([self._place(dict(patch), number) for (number, patch), _ in trials]),
+            np.arange(len(trials)) >= len(samples),
+        )
+        self._cells, self._places, _ = self._trials
+        wins, runs = (np.array([count(won) for _, won in trials]) for count in (np.sum, len))
         odds = np.log((wins + 0.5) / (runs - wins + 0.5))
         luck = 1 / (wins + 0.5) + 1 / (runs - wins + 0.5)
         self._slopes = [self._rough_slope(odds, column) for column in range(len(tunables))]
         noise = _SHARED_LUCK * (self._cells[:, None] == self._cells) * np.minimum.outer(luck, luck)
         noise += np.diag((1 - _SHARED_LUCK) * luck + _INTERPLAY * ((self._places != 0).sum(axis=1) > 1))
-        self._factor = cho_factor(self._covariance(self._cells, self._places, self._cells, self._places) + noise)
+        self._factor = cho_factor(self._covariance(self._trials, self._trials) + noise)
         self._weights = cho_solve(self._factor, odds)
 
     def farthest(self, tunable: RangedTunable) -> float:
@@ -56,7 +76,7 @@ class ResponseModel:
 
     def unchanged_odds(self) -> Rates:
         """The log-odds of a win in each cell."""
-        guess: Rates = self._covariance(*self._points({}), self._cells, self._places) @ self._weights
+        guess: Rates = self._covariance(self._points({}), self._trials) @ self._weights
         return guess
 
     def lifts(self, tunable: RangedTunable, values: Sequence[int]) -> Rates:
@@ -69,8 +89,8 @@ class ResponseModel:
     def rates(self, patch: TrialPatch) -> tuple[Rates, Rates]:
         """Each cell's win rate, and the standard error of that guess."""
         points = self._points(patch)
-        between = self._covariance(*points, self._cells, self._places)
-        variance = np.diag(self._covariance(*points, *points) - between @ cho_solve(self._factor, between.T))
+        between = self._covariance(points, self._trials)
+        variance = np.diag(self._covariance(points, points) - between @ cho_solve(self._factor, between.T))
         rates = expit(between @ self._weights)
         return rates, rates * (1 - rates) * np.sqrt(variance.clip(0))
 
@@ -80,24 +100,27 @@ class ResponseModel:
             for tunable in self.tunables
         ]
 
-    def _points(self, patch: TrialPatch) -> tuple[_Numbers, Rates]:
-        return np.arange(self.count), np.array([self._place(patch, number) for number in range(self.count)])
+    def _points(self, patch: TrialPatch) -> _Points:
+        places = np.array([self._place(patch, number) for number in range(self.count)])
+        return _Points(np.arange(self.count), places, np.full(self.count, self._trials.adapted.any()))
 
     def _rough_slope(self, odds: Rates, column: int) -> float:
         """From the trials that changed this tunable alone. It sets how steep the process expects the tunable to be."""
-        changed = (self._places != 0).sum(axis=1)
+        changed = np.where(self._trials.adapted, -1, (self._places != 0).sum(axis=1))
         unchanged = np.zeros(self.count)
         unchanged[self._cells[changed == 0]] = odds[changed == 0]
         alone = (changed == 1) & (self._places[:, column] != 0)
         distances, changes = self._places[alone, column], odds[alone] - unchanged[self._cells[alone]]
         return _LEAST_SLOPE + float(abs(distances @ changes) / max(distances @ distances, 1e-9))
 
-    def _covariance(self, cells: _Numbers, places: Rates, other_cells: _Numbers, other_places: Rates) -> Rates:
+    def _covariance(self, points: _Points, other_points: _Points) -> Rates:
+        (cells, places, adapted), (other_cells, other_places, other_adapted) = points, other_points
         total = np.zeros((len(cells), len(other_cells)))
         for column in np.flatnonzero(places.any(axis=0)).tolist():
             rows, others = np.flatnonzero(places[:, column]), np.flatnonzero(other_places[:, column])
             total[np.ix_(rows, others)] += self._alike(column, places[rows, column], other_places[others, column])
         joint: Rates = total * self._likeness[np.ix_(cells, other_cells)] + _UNKNOWN * (cells[:, None] == other_cells)
+        joint += np.outer(adapted, other_adapted) * self._adapting[np.ix_(cells, other_cells)]
         return joint
 
     def _alike(self, column: int, distances: Rates, others: Rates) -> Rates:
@@ -105,6 +128,11 @@ class ResponseModel:
         here = distances[:, None]
         bend = _closeness(here - others) - _closeness(here) - _closeness(others) + 1
         return self._slopes[column] ** 2 * (here * others + _BEND * bend)
+
+
+def _have_same(cells: Sequence[Cell], field: str) -> npt.NDArray[np.bool_]:
+    labels = np.array([getattr(cell, field) for cell in cells])
+    return np.equal.outer(labels, labels)
 
 
 def _closeness(distance: Rates) -> Rates:

@@ -13,7 +13,7 @@ from echospire_sim.studies.tune.flag_search import FlagSearch
 from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch, changes_of, patched
 from echospire_sim.studies.tune.request import SURVEYS_IN_BUDGET, TuneRequest
 from echospire_sim.studies.tune.target_band import Rates
-from echospire_sim.studies.tune.trials import RunBudget, TuneTrials
+from echospire_sim.studies.tune.trials import Adapt, RunBudget, TuneTrials
 from echospire_sim.telemetry.manifest import Cell
 
 _MOST_CLEARING_SURVEYS = 8
@@ -30,7 +30,7 @@ class SearchResult:
 
 
 def search(
-    request: TuneRequest, content: Content, label: str, spent: int, scratch: Path, is_rough: bool
+    request: TuneRequest, content: Content, label: str, spent: int, scratch: Path, adapt: Adapt | None, is_rough: bool
 ) -> SearchResult:
     """`content` is the request's, with the players that stay fixed. `spent` is what earlier searches took."""
     goal, clears_flags = request.goal, bool(request.to_clear.asked)
@@ -55,15 +55,20 @@ def search(
         survey = flag_search.run(request.to_clear, sweep, _MOST_CLEARING_SURVEYS if clears_flags else 1)
         cleared = replace(base, content=patched(base.content, flag_search.patch))
         evidence, taken = TunableCandidates(cleared, survey, goal), changes_of(flag_search.patch)
+        # The least edit that clears a flag may not be enough for the band.
+        further = {with_probes(tunable.beyond(value)): tunable for tunable, value in flag_search.patch.items()}
 
         def candidates(rates: Rates) -> list[RangedTunable]:
             # Once flags have been cleared, a change to an outlier could raise one again.
             suspects = [] if clears_flags or request.varied else evidence.suspects(rates)
             tunables = [*map(with_probes, request.varied)] or [*suspects, *evidence.usual(rates)]
-            return [tunable for tunable in tunables if tunable.path not in taken]
+            return [*further, *(tunable for tunable in tunables if tunable.path not in taken)]
 
         trials = TuneTrials(cleared, budget, goal)
         trials.adopt(survey)
-        band = BandSearch(trials, goal, request.most_edits - len(flag_search.patch), runs, is_rough)
-        band.run(candidates)
+        close = TuneTrials(cleared, budget, goal, adapt) if adapt else None
+        band = BandSearch(trials, goal, request.most_edits - len(flag_search.patch), runs, close, is_rough)
+        found = band.run(candidates)
+    flag_search.patch |= {further[tunable]: value for tunable, value in found.items() if tunable in further}
+    band.patch = {tunable: value for tunable, value in found.items() if tunable not in further}
     return SearchResult(flag_search, band)

@@ -67,7 +67,7 @@ def smallest_patch(
             LinearConstraint(np.hstack([lifts, strays]), lb=centre),
             LinearConstraint(np.hstack([lifts, -strays]), ub=centre),
             LinearConstraint(changed, ub=1),
-            LinearConstraint(changed.sum(axis=0), ub=most_edits),
+            LinearConstraint([not tunable.is_edited for tunable in response.tunables] @ changed, ub=most_edits),
         ],
         options={"node_limit": _MOST_NODES, "mip_rel_gap": 0.01},
     )
@@ -77,6 +77,8 @@ def smallest_patch(
 def _cost(tunable: RangedTunable, value: int) -> float:
     """A suspect may need a large change. For any other number, a large one would make it something else."""
     distance = abs(tunable.distance(value))
+    if tunable.is_edited:
+        return _DISTANCE * distance
     spill = _SPILL * tunable.unplayed / (tunable.unplayed + len(tunable.reach))
     return _DISTANCE * distance + (_SUSPECT_EDIT if tunable.largest_effect else 1 + _STRETCH * distance**2 + spill)
 

@@ -27,6 +27,8 @@ from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 # A cell's number, and the edits that it can feel.
 Sample = tuple[int, frozenset[tuple[RangedTunable, int]]]
+# Gives patched content the players that have adapted to it.
+Adapt = Callable[[Content], Content]
 
 
 @dataclass
@@ -76,10 +78,10 @@ def _play_task(inputs: WorkerInputs, task: _Task, stop: threading.Event) -> tupl
 
 
 class TuneTrials:
-    def __init__(self, request: RunRequest, budget: RunBudget, goal: CellTargets) -> None:
+    def __init__(self, request: RunRequest, budget: RunBudget, goal: CellTargets, adapt: Adapt | None = None) -> None:
         assert request.opened, "each trial plays other content on the same workers"
         self.request, self.cells, self.budget, self._workers = request, request.cells, budget, request.opened
-        self.goal = goal
+        self.goal, self._adapt = goal, adapt
         self.samples: dict[Sample, Wins] = {}
 
     def wins(self, patch: TrialPatch, number: int) -> Wins:
@@ -107,6 +109,7 @@ class TuneTrials:
                 continue
             with suppress(InputError):
                 content = patched(self.request.content, trial.patch if cost else {})
+                content = self._adapt(content) if self._adapt and cost else content
                 left -= cost
                 size = max(1, min(MAX_SHARED_RUNS, trial.runs // self._workers.workers))
                 for number, runs in missing.items():
