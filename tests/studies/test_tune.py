@@ -277,6 +277,30 @@ def test_one_tunable_that_explains_a_class_is_preferred_to_one_for_each_pair():
     assert 74 <= patch[hp] <= 88
 
 
+def test_what_adapting_does_to_one_patch_is_expected_of_the_patches_near_it():
+    hp = with_range(every_pair(), Tunable("classes.anchor.hp", 40, 1, False), "")
+    cell, hp = every_pair().cells[min(hp.reach)], replace(hp, reach=frozenset([0]))
+
+    def samples(values, gain):
+        wins = {value: np.arange(20_000) < 20_000 * expit(hp.distance(value) - 0.7 + gain) for value in values}
+        return {(0, frozenset({hp: value}.items() - {(hp, 40)})): won for value, won in wins.items()}
+
+    fixed = samples([40, 60, 80], 0)
+    for adapted, rate in (None, 0.467), (samples([80], 0.4), 0.567):
+        assert ResponseModel([cell], [hp], fixed, adapted).rates({hp: 70})[0] == pytest.approx(rate, abs=0.01)
+
+
+def test_a_cell_near_the_edge_of_its_band_is_played_on_unless_the_runs_are_given(monkeypatch, tmp_path):
+    rate = round(100 * small_sweep(tmp_path, content=short_pack(), runs=2000).win_rates()["win_rate"][0])
+    monkeypatch.setattr("echospire_sim.studies.tune.request.CONFIRMING_RUNS", 200)
+    # With this range, nothing can be changed.
+    fixed = {"classes.anchor.hp": (short_pack().pack.classes["anchor"].hp,) * 2}
+    asked = SMALL | {"content": short_pack(), "band": (rate - 6, rate + 6), "vary": fixed}
+    given, free = (es.tune(**asked | {"runs": runs}) for runs in (200, None))
+    assert (given.reached, given.after["runs"][0]) == (False, 200)
+    assert free.reached and 200 < free.after["runs"][0] <= 800
+
+
 def test_every_target_is_met_at_once_and_a_wider_band_takes_fewer_runs(band):
     targets = [{"policy": "heuristic", "difficulty": "hard", "band": {"low": 52, "high": 88}}]
     rules = {"rules.target_win_rate": dict(zip(("low", "high"), band, strict=True)), "rules.targets": targets}
