@@ -128,6 +128,8 @@ def test_trained_weights_reach_the_draft_and_can_be_put_back_and_published(scree
     screen.button("Use these for Knight").click()
     screen.page.get_by_text("Review and publish").click()
     screen.shows("other weights for Knight")
+    screen.button("Compare").click()
+    screen.shows("The player wins", ".job")
     screen.button("Publish").click()
     screen.answer("Publish")
     screen.shows("As published", ".state")
@@ -135,12 +137,16 @@ def test_trained_weights_reach_the_draft_and_can_be_put_back_and_published(scree
 
 
 def test_two_publications_get_patch_notes_to_read_and_download(screen, root):
-    new = root.publish({"enemies.ogre.hp": 5, "enemies.ogre.name": HOSTILE})["number"]
+    new = root.publish({"classes.knight.hp": 90, "enemies.ogre.name": HOSTILE})["number"]
     screen.open("publications")
-    screen.pick("Runs a pair", "200")
+    screen.pick("Runs a pair", "2,000")
     screen.button("Write patch notes").click()
     screen.shows(f"Publication {new} against publication {new - 1}", ".job")
     screen.shows(f"The enemy {HOSTILE} has changed", ".job")
+    # Only the old side is searched for builds, so the finding has not gone.
+    flags = root.get(f"simulation/jobs/{root.get('simulation/jobs')[0]['id']}/flags")
+    assert [flag["variant"] for flag in flags if flag["kind"] == "one_build"] == ["base"]
+    expect(screen.page.locator(".job")).not_to_contain_text("one build")
     assert is_sound(screen)
     page = screen.page.request.get(screen.page.get_by_text("Read the patch notes").evaluate("link => link.href"))
     with screen.page.expect_download() as download:

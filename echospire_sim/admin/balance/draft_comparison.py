@@ -23,7 +23,7 @@ def comparison_panel(page: PageContext, save: Callable[[], Awaitable[bool]] | No
         if save and not await save():
             return
         await page.refresh()
-        if page.draft.hash == page.draft.published:
+        if page.draft.hash == page.draft.published and not page.draft.retrained:
             ui.notify("The draft is as published. Change something first.")
             return
         await page.api.queue(kind="compare", **selection)
@@ -31,7 +31,8 @@ def comparison_panel(page: PageContext, save: Callable[[], Awaitable[bool]] | No
 
     def describe() -> None:
         changes = len(page.draft.differences)
-        scope = f" It differs in {counted(changes, 'record')}." if changes else " They are the same now."
+        parts = [counted(changes, "record")] * bool(changes) + ["its weights"] * bool(page.draft.retrained)
+        scope = f" It differs in {' and '.join(parts)}." if parts else " They are the same now."
         about.text = f"Plays the whole draft and the live game on the same seeds.{scope}"
 
     with widgets.panel("What does this change do?"):

@@ -21,14 +21,10 @@ async def draw(page: PageContext) -> None:
         with changes.clear():
             _unsaved(page)
             widgets.note(f"From {page.snapshot_name(draft.published)}, which is live, to {draft_name(draft.hash)}.")
-            difference_list(
-                draft.differences, tools=partial(_revert_button, page), retrained=page.class_names(draft.retrained)
-            )
-            if page.may_edit and draft.retrained:
-                with widgets.row():
-                    for hero in draft.retrained:
-                        label = f"Revert the weights of {page.name('classes', hero)}"
-                        widgets.small_button(label, partial(_revert_weights, page, hero, draft.revision))
+            if draft.retrained:
+                _weights(page, draft)
+            if draft.differences or not draft.retrained:
+                difference_list(draft.differences, tools=partial(_revert_button, page))
             if accepted:
                 widgets.note(
                     f"Publishing also starts the run that verifies {counted(len(accepted), 'accepted proposal')}."
@@ -82,6 +78,14 @@ async def _publish(page: PageContext, seen: DraftState, note: ui.input, verified
         await page.refresh()
     ui.notify(f"Publication {published.number} is live.", type="positive")
     ui.navigate.to("/proposals" if verified else "/publications")
+
+
+def _weights(page: PageContext, draft: DraftState) -> None:
+    with widgets.row():
+        difference_list([], retrained=page.class_names(draft.retrained))
+        for hero in draft.retrained if page.may_edit else ():
+            label = f"Revert the weights of {page.name('classes', hero)}"
+            widgets.small_button(label, partial(_revert_weights, page, hero, draft.revision))
 
 
 async def _revert_weights(page: PageContext, hero: str, revision: int) -> None:
