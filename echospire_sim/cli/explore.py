@@ -2,7 +2,6 @@
 
 import os
 import sys
-from dataclasses import fields
 from typing import Annotated, Any
 
 import typer
@@ -14,12 +13,9 @@ from echospire_sim.errors import JobError
 
 
 def _print_document(found: Any) -> None:
-    import polars as pl
+    from echospire_sim.report.json_results import study_document
 
-    from echospire_sim.report.json_results import json_rows
-
-    parts = {field.name: getattr(found, field.name) for field in fields(found)}
-    print_json({name: json_rows(part) if isinstance(part, pl.DataFrame) else part for name, part in parts.items()})
+    print_json(study_document(found))
 
 
 @options.shared()

@@ -1,4 +1,4 @@
-"""The latest mini-game as the design's client shows it: a board, and a result with its effects as `key:value`."""
+"""The latest mini-game as a client shows it: a board, and a result with its effects as `key:value`."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -12,7 +12,7 @@ from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import Effect
 from echospire_sim.ruleset.schema.quests import Minigame
 
-# The design's keys, by what an effect does: at once, or later through a status.
+# The keys that clients read, by what an effect does: at once, or later through a status.
 _NOW = {"lose_hp": "hp_loss:", "remove": "deck_purge:"}
 _LATER = {
     "block": "block_bonus:+",

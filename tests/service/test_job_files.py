@@ -41,7 +41,8 @@ def test_a_deleted_job_frees_its_room_and_its_proposals_go_on_to_be_verified(adm
     assert (left["size"], left["request"]) == (0, job["request"])
     for part in ("results", "flags", "report", "charts"):
         assert "is deleted" in admin.get(f"{route}/{part}", expect=404)["detail"]
-    (row,) = admin.get("admin/audit", kind="jobs")
+    row, queued = admin.get("admin/audit", kind="jobs")
+    assert (row["action"], queued["action"]) == ("delete", "queue")
     assert (row["record"], row["old"], row["user_id"]) == (job["id"], "done", designer.get("auth/me")["id"])
 
     assert admin.get("simulation/proposals") == proposals

@@ -1,6 +1,6 @@
 # Written by `echospire golden update`.
 format: 2
-engine: "362b2e221fb43f5c"
+engine: "07565c78b1da4998"
 policy: "0edda1039c94a837"
 probing: "9d171dfabbf5fa98"
 runs:

@@ -76,7 +76,7 @@ class BandSearch:
         return _TUNABLES_AT_A_TIME if self.tunables else suspects + _FIRST_TUNABLES
 
     def _response(self) -> ResponseModel:
-        adapted = self.adapted_trials and self.adapted_trials.samples
+        adapted = self.adapted_trials.samples if self.adapted_trials else None
         return ResponseModel(self.trials.cells, self.tunables, self.trials.samples, adapted)
 
     def _probes(self, tunable: RangedTunable) -> Iterator[Trial]:

@@ -132,7 +132,8 @@ class ResponseModel:
 
 def _have_same(cells: Sequence[Cell], field: str) -> npt.NDArray[np.bool_]:
     labels = np.array([getattr(cell, field) for cell in cells])
-    return np.equal.outer(labels, labels)
+    same: npt.NDArray[np.bool_] = labels[:, None] == labels
+    return same
 
 
 def _closeness(distance: Rates) -> Rates:

@@ -22,7 +22,7 @@ http {
 @contextmanager
 def behind_nginx(api, folder):
     """A client of nginx and its trust, with the manual's configuration but for its ports and its certificate."""
-    ((_, site),) = blocks("docs/api.md", "nginx")
+    ((_, site),) = blocks("docs/serving.md", "nginx")
     port, subject = free_port(), ["-subj", "/CN=spire", "-addext", "subjectAltName=IP:127.0.0.1"]
     certify = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", "spire.key", "-out", "spire.pem"]
     subprocess.run([*certify, *subject], cwd=folder, check=True, capture_output=True)
