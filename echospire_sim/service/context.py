@@ -22,6 +22,7 @@ from echospire_sim.service.jobs.queue import JobQueue
 from echospire_sim.service.jobs.runner import JobRunner
 from echospire_sim.service.jobs.simulations import Simulations
 from echospire_sim.service.play.heroes import Heroes
+from echospire_sim.service.play.hint_queue import HintQueue
 from echospire_sim.service.play.meta import Meta
 from echospire_sim.service.play.runs import Runs
 from echospire_sim.service.providers.bus import Bus, Notification
@@ -59,6 +60,7 @@ class ServerContext:
         self.publishing = Publishing(database, self.snapshots, self.bus, self.proposals)
         self.heroes, self.meta = Heroes(database, self.snapshots), Meta(database, self.snapshots)
         self.runs = Runs(database, self.snapshots, self.logins)
+        self.hints = HintQueue(self.runs.hint)
         self.simulations = Simulations(database, self.snapshots, self.job_files, self.bus, settings.max_job_runs)
 
     def start(self) -> None:
@@ -75,6 +77,7 @@ class ServerContext:
 
     def close(self) -> None:
         self.runner.stop()
+        self.hints.close()
         self.bus.close()
         self.database.engine.dispose()
 

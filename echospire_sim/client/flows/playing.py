@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from echospire_sim.api.errors import RateLimitError
 from echospire_sim.api.models.runs import NamedAction
 from echospire_sim.client.flows.retries import with_retries
 from echospire_sim.client.flows.reviewing import review_scene
@@ -145,7 +146,7 @@ class PlayLoop:
             return
         try:
             hint = await with_retries(screen, lambda: screen.unless_skipped(run.hint()))
-        except (InputError, JobError) as error:
+        except (InputError, JobError, RateLimitError) as error:
             screen.tell(error)
             return
         if hint is None:

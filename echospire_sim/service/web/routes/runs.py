@@ -1,5 +1,6 @@
 """/runs"""
 
+import asyncio
 from typing import Annotated
 from uuid import UUID
 
@@ -54,9 +55,9 @@ def abandon_run(run_id: UUID, caller: Player, service: Service) -> RunLine:
 
 
 @router.post("/{run_id}/hint")
-def ask_for_hint(run_id: UUID, caller: Player, service: Service) -> Hint:
+async def ask_for_hint(run_id: UUID, caller: Player, service: Service) -> Hint:
     """What `expert` would do, and why, from what you can see. The run becomes unverified, and so is never ranked."""
-    return service.runs.hint(caller.user_id, run_id)
+    return await asyncio.wrap_future(service.hints.ask(caller.user_id, run_id))
 
 
 @router.get("/{run_id}/transcript")
