@@ -2,20 +2,32 @@
 
 Cards are dealt at random, so among offers at the same cell, depth and kind of node, being offered an item is a
 randomised trial. The estimate compares offers with it and without it inside each such stratum, weighting strata by
-how much they tell (a regression with fixed effects). Relics need finer strata, and are in `relic_effects.py`.
+how much they tell (a regression with fixed effects). Relics and unique cards are in `held_once_effects.py`.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial, reduce
+from itertools import compress
 
 import numpy as np
 import polars as pl
 
-from echospire_sim.analysis.offer_trials import BATCHES, MILLION, Array, EffectSums, OfferTrials, add_at, read_trials
-from echospire_sim.analysis.relic_effects import relic_sums
+from echospire_sim.analysis.held_once_effects import by_cards_held, rarity_columns, relic_sums, unique_card_sums
+from echospire_sim.analysis.offer_trials import (
+    BATCHES,
+    MILLION,
+    NEVER,
+    Array,
+    EffectSums,
+    OfferTrials,
+    add_at,
+    first_held,
+    read_trials,
+)
 from echospire_sim.analysis.stored_sweep import StoredSweep
+from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.ruleset.schema.entries import Pack
 from echospire_sim.telemetry.manifest import StoredShard
 
@@ -36,7 +48,7 @@ def offer_effects(data: StoredSweep) -> pl.DataFrame:
     for shard in sorted(data.manifest.shards, key=lambda shard: shard.cell):
         shards[settings[shard.cell]][shard.cell].append(shard)
     parts = [pl.DataFrame(schema=_SCHEMA | dict.fromkeys(["effect", "error", "doubt"], pl.Float64))]
-    data.fetch("runs", "offers")
+    data.fetch("runs", "offers", "cards")
     with ThreadPoolExecutor(min(_MOST_THREADS, pl.thread_pool_size())) as pool:
         for setting, cells in shards.items():
             pack = data.content_of(data.cells["variant"][setting]).pack
@@ -54,9 +66,32 @@ def _of_cell(data: StoredSweep, pack: Pack, shards: list[StoredShard]) -> Effect
     read = partial(read_trials, data, cards=list(pack.cards), relics=list(pack.relics))
     kept = list(map(read, shards)) if sum(shard.runs for shard in shards) <= _MOST_RUNS_KEPT else None
     quest_id = data.manifest.experiment.cells[shards[0].cell].quest_id
-    cards = _card_sums(lambda: (trials for trials, _ in kept or map(read, shards)), len(pack.cards))
+    cards = _all_card_sums(lambda: (trials for trials, _ in kept or map(read, shards)), data, pack, shards)
     relics = relic_sums(lambda: (offers for _, offers in kept or map(read, shards)), pack, quest_id)
     return EffectSums(*map(np.concatenate, zip(cards, relics, strict=True)))
+
+
+def _all_card_sums(
+    rewards: Callable[[], Iterable[OfferTrials]], data: StoredSweep, pack: Pack, shards: list[StoredShard]
+) -> EffectSums:
+    keys = list(pack.cards)
+    unique = [key for key, card in pack.cards.items() if "unique" in card.keywords and card.rarity in DRAFTED]
+    held = [first_held(data, shard, unique) for shard in shards if unique]
+    if not (ever := np.any([(depths < NEVER).any(axis=0) for depths in held], axis=0)).any():
+        return _card_sums(rewards, len(keys))
+    unique, held = [*compress(unique, ever)], [depths[:, ever] for depths in held]
+    places, rarities = [*map(keys.index, unique)], rarity_columns(pack.cards[key].rarity for key in unique)
+
+    def divided() -> Iterable[OfferTrials]:
+        return map(partial(by_cards_held, rarities), rewards(), held)
+
+    sums, of_unique = (
+        _card_sums(divided, len(keys)),
+        unique_card_sums(lambda: zip(divided(), held, strict=True), places),
+    )
+    for whole, part in zip(sums, of_unique, strict=True):
+        whole[places] = part
+    return sums
 
 
 def _card_sums(shards: Callable[[], Iterable[OfferTrials]], items: int) -> EffectSums:

@@ -21,6 +21,8 @@ Array = npt.NDArray[Any]
 BATCHES = 128
 # Rates are summed in millionths, so that every sum is exact and the size of shards changes no figure.
 MILLION = 1_000_000
+# A depth that no run reaches.
+NEVER = np.iinfo(np.int16).max
 _NODES = NodeKind.words()
 
 
@@ -41,6 +43,8 @@ class EffectSums(NamedTuple):
 class OfferTrials(NamedTuple):
     """One element for each card dealt as a reward."""
 
+    run: Array
+    depth: Array
     # A number for the depth and the node.
     stratum: Array
     # Its place among the cards.
@@ -86,9 +90,21 @@ def read_trials(
     rewards, shown = np.flatnonzero(_is(offers["source"], "reward")), np.flatnonzero(_is(offers["item_kind"], "relic"))
     is_drop = _is(offers["source"], "drop")[shown]
     return (
-        OfferTrials(*described(rewards, cards), leads=position[rewards] == 0),
+        OfferTrials(run[rewards], depth[rewards], *described(rewards, cards), leads=position[rewards] == 0),
         RelicOffers(shard.runs, run[shown], shown - position[shown], depth[shown], *described(shown, relics), is_drop),
     )
+
+
+def first_held(data: StoredSweep, shard: StoredShard, cards: list[str]) -> Array:
+    """By run and then by each of these cards: the depth at which it joined the deck, or `NEVER`."""
+    stored = _read(data, shard, "cards", "run_id card_id first_held")
+    first_run = _read(data, shard, "runs", "run_id")["run_id"][0].as_py()
+    run, depth = (stored["run_id"].to_numpy() - first_run).view(np.int64), stored["first_held"].fill_null(NEVER)
+    depths = np.full((shard.runs, len(cards)), NEVER, np.int16)
+    for place, card in enumerate(cards):
+        rows = _is(stored["card_id"], card)
+        depths[run[rows], place] = depth.to_numpy()[rows]
+    return depths
 
 
 def add_at(totals: Array, places: Array, amounts: Array | None = None) -> None:
