@@ -11,13 +11,14 @@ from echospire_sim.analysis.doubt.stopping import is_known, look_z, widened
 from echospire_sim.analysis.edits.coverage import CheckedEdit, EditCoverage
 from echospire_sim.analysis.edits.paired_runs import PairedRuns, union
 from echospire_sim.analysis.outcomes import win_rates
-from echospire_sim.analysis.statistics import FEWEST_EVENTS, Z, paired_difference
+from echospire_sim.analysis.statistics import FEWEST_EVENTS, Z, false_discovery_q, interval_p, paired_difference
 from echospire_sim.analysis.stored_sweep import CELL_NAMES, StoredSweep
 from echospire_sim.errors import InputError, quoted, unknown
 from echospire_sim.files.locations import Location
 from echospire_sim.telemetry.manifest import BASE_VARIANT, INDEX_BITS, training_of
 
 DEFAULT_MARGIN = 0.01
+_FALSE_DISCOVERIES = 0.05
 _CELL = ["class", "faction", "policy", "difficulty", "quest", "spire_tier"]
 _PAIR = ["seed", *_CELL, "before_run_id", "run_id", "before", "after"]
 
@@ -56,7 +57,7 @@ class ComparisonFigures:
     folder: Location
     # False if the sweep has yet to play some of its runs.
     finished: bool
-    # The same figures for each cell.
+    # The same figures for each cell. Their verdicts allow for how many cells there are.
     cells: pl.DataFrame
     # The same figures for each class, with its factions together.
     classes: pl.DataFrame
@@ -120,7 +121,7 @@ def _compared(data: StoredSweep, pairs: pl.DataFrame, after: str, before: str, m
     experiment = data.manifest.experiment
     judged = partial(_judged, margin=margin, last_look=experiment.runs if experiment.stops_early else None)
     cells, classes = (
-        judged(pairs, keys, is_untested & ~pl.col("class").is_in(retrained)).sort(keys)
+        allowing_for_luck(judged(pairs, keys, is_untested & ~pl.col("class").is_in(retrained)).sort(keys))
         for keys in (_CELL, [name for name in _CELL if name != "faction"])
     )
     overall = judged(pairs.with_columns(everything=0), ["everything"], is_untested & (not retrained))
@@ -147,6 +148,14 @@ def _compared(data: StoredSweep, pairs: pl.DataFrame, after: str, before: str, m
         unpaired=played.filter(pl.col("variant").n_unique().over(_CELL) < len({before, after})),
         adapted=data.adapted,
     )
+
+
+def allowing_for_luck(rows: pl.DataFrame) -> pl.DataFrame:
+    """One interval in twenty misses zero by luck. So among many rows, only a discovery is `better` or `worse`."""
+    verdict = pl.col("verdict")
+    q = false_discovery_q(interval_p("difference")).over(verdict == "untested")
+    may_be_luck = verdict.is_in(["better", "worse"]) & (q > _FALSE_DISCOVERIES)
+    return rows.with_columns(verdict=pl.when(may_be_luck).then(pl.lit("undecided")).otherwise(verdict))
 
 
 def _won(side: str) -> pl.Expr:

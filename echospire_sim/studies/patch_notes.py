@@ -10,6 +10,7 @@ from typing import Any
 import polars as pl
 
 from echospire_policies.learned.training_record import TrainingRecord
+from echospire_sim.analysis.comparison import allowing_for_luck
 from echospire_sim.authoring.differences import Difference, differences, shown
 from echospire_sim.errors import InputError
 from echospire_sim.files.writing import output_file
@@ -39,7 +40,7 @@ def write_patch_notes(request: RunRequest, results: Results, whole: Comparison, 
     """`request` is the comparison's, before its players adapted."""
     old, new = (results.content_of(side) for side in (BASE_VARIANT, CHANGED))
     classes = pl.concat([whole.classes, *_other_levels(request, whole.margin)] if every_level else [whole.classes])
-    found = differences(old, new)
+    classes, found = allowing_for_luck(classes), differences(old, new)
     changes = [
         _in_words(one) | effect for one, effect in zip(found, _effects(request, old, new, found, whole), strict=True)
     ]

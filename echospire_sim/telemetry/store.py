@@ -72,7 +72,7 @@ class Store:
         if shard.tag:
             self.manifest.format = max(self.manifest.format, TAGGED_FORMAT)
         self.manifest.shards.append(shard)
-        # A precision may yet ask for more, and a manifest saved now would read as finished.
+        # A precision or a look may yet ask for more, and a manifest saved now would read as finished.
         if time.monotonic() >= self._save_at and self.manifest.runs < self.manifest.planned_runs:
             self.save()
 
@@ -119,6 +119,9 @@ def open_store(
             yield store
         except BaseException as error:
             plan(store.manifest)
+            # Stopped during a look, which may yet ask for more. The last manifest stands, and it reads as unfinished.
+            if store.manifest.experiment.stops_early and store.manifest.runs == store.manifest.planned_runs:
+                raise
             # If this fails too, the last manifest stands, and the first error is the one to report.
             with suppress(OSError):
                 # On a full disk this makes room for the manifest. Ctrl-C cannot wait for a listing of a large bucket.
