@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import shutil
 import subprocess
 from pathlib import Path
@@ -234,3 +235,13 @@ def test_what_a_patch_put_in_an_export_is_imported_but_is_no_work_to_lose():
     for damage in (11, 12):
         assert content("export", SHEET, "--set", f"cards.{CARD}.values.damage={damage}").code == 0
     assert (content("import", SHEET).code, card().values["damage"]) == (0, 12)
+
+
+@pytest.mark.parametrize(("stored", "code"), [(lambda new: new["stamps"], 0), (lambda new: new | {"format": 3}, 2)])
+def test_the_record_of_an_import_is_read_in_its_first_format_and_passed_over_in_a_later_one(stored, code):
+    edit({"cost": "2"})
+    assert content("import", SHEET).code == 0
+    (record,) = Path("state").glob("*/sheets/*.json")
+    record.write_text(json.dumps(stored(json.loads(record.read_text()))))
+    edit({"cost": "3"})
+    assert (content("import", SHEET).code, card().cost) == (code, 2 if code else 3)

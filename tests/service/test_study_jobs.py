@@ -158,3 +158,19 @@ def test_a_faction_is_needed_only_in_a_game_that_has_factions(idle):
     idle.publish()
     for route, asked in (("runs", {}), ("heroes", {"name": "Ada"})):
         assert "faction: is needed" in idle.post(route, {"class": "knight"} | asked, expect=422)["detail"]
+
+
+def test_charts_are_read_in_their_first_format_and_drawn_again_from_a_later_one(admin):
+    results(admin, job := admin.post(JOBS, {"kind": "sweep", "policies": ["heuristic"], "runs": 5}))
+    file = admin.client.app.state.service.job_files.telemetry.folder(job["id"]) / "charts.json"
+    charts = admin.get(route := f"{JOBS}/{job['id']}/charts")
+    assert json.loads(file.read_text()) == {"format": 2, "settings": charts}
+    for stored, served in ((charts * 2, charts * 2), ({"format": 3}, charts)):
+        file.write_text(json.dumps(stored))
+        assert admin.get(route) == served
+
+
+def test_a_tune_that_may_play_on_near_a_bands_edge_is_counted_so(idle):
+    asked = {"kind": "tune", "policies": ["heuristic"], "runs": 1_000_000, "budget": 1000}
+    assert "counts as 6,001,000 runs" in idle.post(JOBS, asked | {"stops_early": True}, expect=422)["detail"]
+    idle.post(JOBS, asked)

@@ -30,6 +30,8 @@ from echospire_sim.ruleset.schema.entries import KINDS
 
 # It starts with a letter, so that no spreadsheet takes a stamp for a number.
 _VERSION = "v1"
+# Of the record of a last import. The first format is the bare mapping, in which every key has a space.
+_IMPORT_FORMAT = 2
 _HASH_LENGTH = 5
 _STAMP = re.compile(rf"{_VERSION}((?:[a-z2-7]{{{2 * _HASH_LENGTH}}})+)")
 # Besides fields, a stamp has the rules text that its row showed, and the whole row if a patch changed that.
@@ -134,13 +136,17 @@ class LastImport:
     def read(self) -> dict[str, str]:
         """By each row's id and the stamp that it carries. Without them, a cell edited twice is refused as a clash."""
         with suppress(OSError, ValueError):
-            return dict(json.loads(self._file.read_bytes()))
+            stored = dict(json.loads(self._file.read_bytes()))
+            if "format" not in stored:
+                return stored
+            if stored["format"] == _IMPORT_FORMAT:
+                return dict(stored["stamps"])
         return {}
 
     def write(self, stamps: dict[str, str]) -> None:
         with suppress(OSError):
             self._file.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(self._file, json.dumps(stamps).encode())
+            write_whole(self._file, json.dumps({"format": _IMPORT_FORMAT, "stamps": stamps}).encode())
 
     def forget(self) -> None:
         with suppress(OSError):

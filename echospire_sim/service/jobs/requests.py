@@ -15,8 +15,8 @@ from echospire_sim.studies.train.command import default_runs
 from echospire_sim.studies.train.curriculum import selected_specs
 from echospire_sim.studies.tune.request import tune_options, tune_request
 
-# A confirmation plays both sides, and then about as much again to measure each edit.
-_CONFIRMING_PASSES = 3
+# Besides the patched side, a confirmation plays the other, and then about as much again to measure each edit.
+_OTHER_CONFIRMING_PASSES = 2
 # A review's short rollouts take about as long again as its whole ones.
 _REVIEW_PASSES = 2
 _DEFAULTS: dict[str, dict[str, Any]] = {
@@ -60,7 +60,7 @@ def checked_size(asked: jobs.BotJob, request: RunRequest) -> int:
             costs = [request.policies[cell.policy_id].cost for cell in request.cells]
             tune = tune_request(request, **asked.options())
             confirming = sum(band.runs * cost for band, cost in zip(tune.goal, costs, strict=True))
-            return _CONFIRMING_PASSES * confirming + tune.budget * max(costs)
+            return (tune.confirming_multiple + _OTHER_CONFIRMING_PASSES) * confirming + tune.budget * max(costs)
         case jobs.BuildsJob():
             builds.check_builds(request)
             return builds.runs_for_builds(request)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from uuid import UUID
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from echospire_sim.files.locations import Location, location
 from echospire_sim.files.writing import write_whole
@@ -16,6 +16,8 @@ from echospire_sim.service.settings import Settings
 from echospire_sim.telemetry.manifest import PATCH_NOTES, REPORT
 
 _CHARTS = "charts.json"
+# The first format is the bare list of settings.
+_CHARTS_FORMAT = 2
 
 
 def write_reports(results: Results) -> None:
@@ -41,7 +43,8 @@ def write_weights(folder: Location, files: dict[str, bytes]) -> list[str]:
 
 
 def _write_charts(report: Report, folder: Location) -> None:
-    write_whole(folder / _CHARTS, to_json(report.charts_by_setting(), inf_nan_mode="null"))
+    stored = {"format": _CHARTS_FORMAT, "settings": report.charts_by_setting()}
+    write_whole(folder / _CHARTS, to_json(stored, inf_nan_mode="null"))
 
 
 class Telemetry:
@@ -77,12 +80,18 @@ class Telemetry:
         return self._read(job_id, player_path(class_id).as_posix())
 
     def charts(self, job_id: UUID) -> bytes | None:
-        charts = self._read(job_id, _CHARTS)
-        # A job that an earlier release played has only the page.
+        charts = self._stored_charts(job_id)
+        # They are drawn again from the runs if they are missing, or in a later release's format.
         if charts is None and self.report(job_id):
             folder = self.folder(job_id)
             _write_charts(Report(open_results(folder)), folder)
-        return charts or self._read(job_id, _CHARTS)
+        return charts or self._stored_charts(job_id)
+
+    def _stored_charts(self, job_id: UUID) -> bytes | None:
+        stored = self._read(job_id, _CHARTS)
+        if stored is None or isinstance(data := from_json(stored), list):
+            return stored
+        return to_json(data["settings"]) if data["format"] == _CHARTS_FORMAT else None
 
     def _read(self, job_id: UUID, name: str) -> bytes | None:
         try:

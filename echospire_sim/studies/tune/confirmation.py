@@ -30,17 +30,13 @@ from echospire_sim.studies.tune.target_band import CellTargets
 from echospire_sim.studies.tune.trials import RunBudget, Trial, TuneTrials
 from echospire_sim.telemetry.manifest import Cell
 
-# A cell near the edge of its band may play this many times its runs, which costs far less than another search.
-_RUNS_NEAR_AN_EDGE = 4
-
 
 def confirm(
     request: TuneRequest, found: SearchResult, unchanged: RunRequest, tuned: RunRequest, label: str, scratch: Path
 ) -> Tuning:
     """The two requests are the content without and with the patch, each with its adapted players."""
     goal, seed = request.goal, request.seed_for(f"confirmation{label}")
-    multiple = _RUNS_NEAR_AN_EDGE if request.stops_early else 1
-    now = was = _sweeps(request, replace(tuned, seed=seed), scratch / "after", multiple)
+    now = was = _sweeps(request, replace(tuned, seed=seed), scratch / "after", request.confirming_multiple)
     if found.patch:
         selection = replace(unchanged.selection, classes=_classes_changed(request, found.patch, unchanged, tuned))
         was = _sweeps(request, replace(unchanged, seed=seed, selection=selection), scratch / "before")

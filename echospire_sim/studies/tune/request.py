@@ -21,6 +21,7 @@ MOST_BUDGET = 10**9
 _BUDGET_MULTIPLE = 5
 _FEWEST_CELLS = 8
 _FEWEST_SURVEY_RUNS = 20
+_RUNS_NEAR_AN_EDGE = 4
 
 
 @dataclass
@@ -34,6 +35,11 @@ class TuneRequest:
     varied: list[RangedTunable]
     # Whether the confirmation plays a cell only until its verdict is known.
     stops_early: bool = False
+
+    @property
+    def confirming_multiple(self) -> int:
+        """A cell near its band's edge may play this many times its runs, which costs far less than another search."""
+        return _RUNS_NEAR_AN_EDGE if self.stops_early else 1
 
     def seed_for(self, stage: str) -> int:
         return mix(self.base.seed, id_hash(f"tune {stage}"))
