@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 from echospire_sim.studies.adapt import lessons
 from echospire_sim.studies.train import checkpoints
+from kits.interfaces.cli import echospire
 
 TRAINING = {"runs": 200, "progress": False}
 
@@ -17,3 +18,8 @@ def caching_in(folder):
         patch.object(checkpoints, "cache_folder", lambda: folder),
     ):
         yield
+
+
+def import_renamed(exported, sheet, pack, name):
+    sheet.write_bytes(exported.read_bytes().replace(b",Rift Strike,", f",{name},".encode()))
+    return echospire("content", "import", sheet, "--content", pack)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import shutil
 import tempfile
 import tomllib
@@ -28,7 +29,7 @@ from kits.fights import PACK
 from kits.interfaces.client import local
 from kits.interfaces.service import JOB_COMMAND, ONE_PAIR, PAIR, in_process
 from kits.small_game import played
-from kits.stored import TRAINING, caching_in
+from kits.stored import TRAINING, caching_in, import_renamed
 
 WEAKER_OGRE = {"variants": {"base": None, "weaker": {"set": {"enemies.ogre.hp": 40}}}}
 BRINGS_A_FILE = """from pathlib import Path
@@ -141,10 +142,18 @@ def store_server(data):
         ended = root.finish(root.post("runs", {"seed": 1, **PAIR}))
         run = root.post("runs", {"hero_id": hero["id"], "quest": "iron_oath", "seed": 1})
         root.finish(run, until=lambda run: run["step"] == 3)
+        study = {"policies": ["novice"], "difficulties": ["standard"], "adapt": False, **ONE_PAIR}
+        drafted = [
+            key for key, card in shipped.pack.cards.items() if (card.class_id, card.rarity) == ("anchor", "common")
+        ]
         asked = [
             {"kind": "sweep", "policies": ["heuristic"], "runs": 400, **ONE_PAIR},
             {"kind": "compare", "policies": ["heuristic"], "runs": 10, "notes": True, **ONE_PAIR},
             {"kind": "review", "run_id": ended["id"], "runs": 10, "adapt": False},
+            {"kind": "builds", "runs": 500, **study},
+            {"kind": "synergies", "runs": 10, "cards": drafted[:2], **study},
+            {"kind": "seeds", "runs": 10, "count": 1, "band": "1-99", **study},
+            {"kind": "train", "runs": 50, **ONE_PAIR},
         ]
         jobs = [f"simulation/jobs/{root.ended(root.post('simulation/jobs', job))['id']}" for job in asked]
         edit = UnsavedEdit(kind="cards", id="half_made", data={"name": "Half Made"})
@@ -161,11 +170,23 @@ def store_server(data):
             "admin/audit",
         ]
         paths += ["admin/publications", "simulation/proposals", "simulation/history"]
-        paths += [*jobs, *(f"{job}/results" for job in jobs)]
+        paths += [*jobs, *(f"{job}/results" for job in jobs), f"{jobs[1]}/charts"]
         answers = {path: root.get(path) for path in paths}
+    # The rest is in formats that the other samples have.
+    charts = (file := data / "results" / answers[jobs[1]]["id"] / "charts.json").read_bytes()
     shutil.rmtree(data / "results")
+    file.parent.mkdir(parents=True)
+    file.write_bytes(charts)
     (data / "signing-key").unlink()
     return answers
+
+
+def store_import_record(folder, scratch):
+    """Its real name comes from the paths of the sheet and the pack."""
+    pack = shutil.copytree(folder / "content", scratch / "imported")
+    with patch.dict(os.environ, XDG_STATE_HOME=str(scratch / "state")):
+        assert import_renamed(folder / "cards.csv", scratch / "cards.csv", pack, "Rift Blow").code == 0
+    shutil.copy(*scratch.glob("state/*/sheets/*.json"), folder / "last_import.json")
 
 
 async def store_played_run(folder):
@@ -177,6 +198,7 @@ async def store_played_run(folder):
 def store_all(folder, scratch):
     expected = store_files(folder) | {"packs": store_packs(folder / "packs"), "dismissed_until": 2}
     expected |= store_learned_play(folder, scratch) | {"answers": store_server(folder / "server")}
+    store_import_record(folder, scratch)
     asyncio.run(store_played_run(folder / "play"))
     (folder / "expected.json").write_text(json.dumps(expected))
 

@@ -19,11 +19,10 @@ from echospire_sim.report.json_results import json_rows
 from echospire_sim.service.storage.tables import StoredHero, StoredStep
 from echospire_sim.studies.golden.gate import check_golden
 from kits.docs import ROOT
-from kits.interfaces.cli import echospire
 from kits.interfaces.client import in_event_loop
 from kits.interfaces.service import in_process
 from kits.servers.storage import BUCKET
-from kits.stored import TRAINING, caching_in
+from kits.stored import TRAINING, caching_in, import_renamed
 
 ARCHIVES = sorted(Path(__file__).parent.glob("*.tar.xz"))
 since_learned_players = pytest.mark.parametrize("archive", ARCHIVES[1:], ids=lambda file: file.name, indirect=True)
@@ -73,9 +72,12 @@ def test_a_sheet_imports_its_one_edit(stored, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
     pack = shutil.copytree(stored / "content", tmp_path / "pack", ignore=shutil.ignore_patterns("golden"))
     before, sheet = es.load_content(pack), tmp_path / "cards.csv"
-    sheet.write_bytes((stored / "cards.csv").read_bytes().replace(b",Rift Strike,", b",Rift Blow,"))
-    assert echospire("content", "import", sheet, "--content", pack).code == 0
+    assert import_renamed(stored / "cards.csv", sheet, pack, "Rift Blow").code == 0
     assert es.load_content(pack).hash == before.changed(changes={"cards.rift_strike.name": "Rift Blow"}).hash
+    if (record := stored / "last_import.json").exists():
+        # Without the record of that import, a second edit of the cell would be a clash.
+        shutil.copy(record, *tmp_path.glob("*/sheets/*.json"))
+        assert import_renamed(stored / "cards.csv", sheet, pack, "Rift Cut").code == 0
 
 
 def test_results(stored, expected):
