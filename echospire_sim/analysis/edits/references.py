@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache, partial
+from itertools import chain, product
 from typing import Any, NamedTuple
 
 from echospire_sim.authoring.changed_fields import PackPart, leaves, why_unread
@@ -12,7 +13,7 @@ from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.tables import RealmPlan
 from echospire_sim.core.vocabulary import NodeKind
 from echospire_sim.ruleset.compile.writer import pool_items
-from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.content import Content, once_for_each_game
 from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.ruleset.schema.entries import KINDS
 from echospire_sim.ruleset.schema.rules import SHARED_NUMBERS
@@ -50,12 +51,7 @@ class Prerequisite(NamedTuple):
 
 class ReferenceGraph:
     def __init__(self, content: Content) -> None:
-        self.content, self.pack, self._data = content, content.pack, content.shared_snapshot()
-        self._sources: dict[PackPart, set[PackPart]] = defaultdict(set)
-        self._items = partial(pool_items, content.rules)
-        self._ids = {kind: {row: key for key, row in rows.items()} for kind, rows in content.rows.items()}
-        for source, target in [*self._written(), *self._dealt(), *self._rules()]:
-            self._sources[target].add(source)
+        self.pack, self._data, self._sources = content.pack, content.shared_snapshot(), _sources_in(content)
 
     def data(self, part: PackPart) -> Any:
         """The entry that holds it, as plain data. None if this pack lacks it."""
@@ -65,7 +61,7 @@ class ReferenceGraph:
         """The parts that bring it into a run."""
         if (part.kind, part.id) == ("rules", "loot"):
             return {PackPart(NODES, part.field)}
-        return self._sources[part.entry]
+        return self._sources.get(part.entry, set())
 
     def leading_to(self, part: PackPart, through: Container[str]) -> list[PackPart]:
         """A part, its sources, theirs and so on, going on only from these kinds."""
@@ -130,6 +126,27 @@ class ReferenceGraph:
             if every := self.pack.quests[need.quest].tiers_per_environment:
                 yield need._replace(tier=every + 1)
 
+
+@once_for_each_game
+def _sources_in(content: Content) -> dict[PackPart, set[PackPart]]:
+    """Kept, since every variant and every look of a comparison asks about the same base."""
+    sources: dict[PackPart, set[PackPart]] = defaultdict(set)
+    for source, target in _Links(content):
+        sources[target].add(source)
+    return sources
+
+
+class _Links:
+    """Each part with one that it brings into a run."""
+
+    def __init__(self, content: Content) -> None:
+        self.content, self.pack = content, content.pack
+        self._items = partial(pool_items, content.rules)
+        self._ids = {kind: {row: key for key, row in rows.items()} for kind, rows in content.rows.items()}
+
+    def __iter__(self) -> Iterator[tuple[PackPart, PackPart]]:
+        return chain(self._written(), self._dealt(), self._rules())
+
     def _written(self) -> Iterator[tuple[PackPart, PackPart]]:
         anomalies = [PackPart("cards", key) for key, card in self.pack.cards.items() if card.anomaly]
         entries = (_words(kind, key, one.json_text) for kind in KINDS for key, one in getattr(self.pack, kind).items())
@@ -158,7 +175,7 @@ class ReferenceGraph:
             legs = rules.quests[row].realms
             for number, leg in enumerate(range(legs.first, legs.end)):
                 dealt = {part for plan in self._items(rules.legs[leg]) for part in self._in_plan(rules.realms[plan])}
-                yield from ((PackPart("quests", key, ("realms", str(number))), part) for part in dealt)
+                yield from product([PackPart("quests", key, ("realms", str(number)))], dealt)
 
     def _in_plan(self, plan: RealmPlan) -> Iterator[PackPart]:
         layers = [self.content.rules.layers[row] for row in range(plan.layers.first, plan.layers.end)]
