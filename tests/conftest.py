@@ -6,6 +6,7 @@ import sys
 import pytest
 from hypothesis import settings
 
+from kits.examples import examples
 from kits.servers import forking
 
 # Set before numba loads. Subprocesses inherit it, so the suite compiles one build.
@@ -27,7 +28,7 @@ gc.set_threshold(1_000_000, 10, 100)
 # No test cuts the power.
 os.fsync = lambda descriptor: None
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=examples(50))
 settings.load_profile("seeded")
 
 # Workers take groups in order. With the long ones first and only short ones left at the end, they finish together.

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from echospire_sim.authoring.yaml_editing.editor import REMOVE, YamlEdit, edit_yaml
 from echospire_sim.authoring.yaml_editing.layout import flow
 from echospire_sim.files.yaml_documents import parse_yaml
+from kits.examples import examples
 
 TEXT = """\
 # Above
@@ -119,7 +120,7 @@ def test_any_value_is_read_back_as_written(value):
     assert parse_yaml(flow(value), "f").data == value
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(st.data())
 def test_any_edits_give_the_data_asked_for(data):
     text = TEXT + SHARED

@@ -9,19 +9,21 @@ from itertools import count
 
 import pytest
 
+from kits.examples import examples
+
 HANG_SECONDS = 120
 
 
 @pytest.fixture
 def fuzz(capfd):
-    """Calls `case(seed)` for the first `quick` seeds, unless the environment asks for others."""
+    """Calls `case(seed)` for the first `examples(quick)` seeds, unless the environment asks for others."""
 
     def run(case, quick):
         if seconds := os.environ.get("FUZZ_SECONDS"):
             with capfd.disabled():
                 _run_for(float(seconds), case)
         else:
-            for seed in [int(os.environ["FUZZ_SEED"])] if "FUZZ_SEED" in os.environ else range(quick):
+            for seed in [int(os.environ["FUZZ_SEED"])] if "FUZZ_SEED" in os.environ else range(examples(quick)):
                 _try(case, seed)
 
     return run

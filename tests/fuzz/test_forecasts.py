@@ -19,6 +19,7 @@ from echospire_sim.game.scenarios.loading import load_scenario
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.studies.run import play_run
+from kits.examples import examples
 from kits.random_content import Designer, accepted
 from kits.runs import random_play
 
@@ -185,7 +186,7 @@ def check_truth(checked, seed):
 def test_forecasts_on_generated_content_come_true_show_nothing_hidden_and_agree_with_a_dry_run(fuzz):
     checked = Counter()
     fuzz(partial(check_truth, checked), quick=25)
-    assert min(checked["previews"], checked["intents"]) > 200
+    assert min(checked["previews"], checked["intents"]) > examples(200)
 
 
 def shipped_run(seed):

@@ -17,6 +17,7 @@ from echospire_sim.ruleset.loading.format_1 import snapshot_hash
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.ruleset.schema.entries import KINDS
 from echospire_sim.ruleset.warnings import pack as checks
+from kits.examples import examples
 from kits.fights import card, do, frozen_pack, hitter, on
 from kits.random_content import Designer, edit
 
@@ -72,14 +73,14 @@ def test_any_edits_give_what_compiling_from_nothing_does(seed):
     donor = designer.content().snapshot()
     data = designer.content().snapshot() if seed else frozen_pack().snapshot()
     loaded = 0
-    for _ in range(16):
+    for _ in range(examples(16)):
         edited = deepcopy(data)
         edit(designer, edited, donor)
         # A draft's tables may go unused for many edits.
         before = loader.Content(Source.of(deepcopy(data), "pack"))
         if assert_same_as_from_nothing(edited, designer.choice([before, None]), tables=designer.random() < 0.5):
             data, loaded = edited, loaded + 1
-    assert loaded > 3
+    assert loaded >= examples(4)
 
 
 LINKED = {

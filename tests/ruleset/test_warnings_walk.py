@@ -10,6 +10,7 @@ from echospire_sim.ruleset.plans.formulas import Operation, _primitive
 from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
 from echospire_sim.ruleset.schema.verbs import VERBS
 from echospire_sim.ruleset.warnings.intervals import can_hold
+from kits.examples import examples
 from kits.fights import do, given
 from walk.cases import EFFECTS, HOLDERS, LISTS, MODIFIERS, WHENS, Place
 from walk.verdicts import judge
@@ -28,12 +29,14 @@ def test_the_walk_has_every_verb():
 
 def test_an_effect_under_any_trigger_works_or_is_refused_or_is_rightly_warned_of():
     dice = random.Random(1)
-    assert_all_are_right((Place(dice.choice(HOLDERS), when), dice.sample(EFFECTS, 20)) for when in WHENS)
+    assert_all_are_right(
+        (Place(dice.choice(HOLDERS), when), dice.sample(EFFECTS, 20)[: examples(20)]) for when in WHENS
+    )
 
 
 def test_an_effect_in_any_other_list_works_or_is_refused_or_is_rightly_warned_of():
     dice = random.Random(1)
-    assert_all_are_right((Place(holder), dice.sample(EFFECTS, 12)) for holder in LISTS)
+    assert_all_are_right((Place(holder), dice.sample(EFFECTS, 12)[: examples(12)]) for holder in LISTS)
 
 
 def test_a_modifier_on_any_holder_works_or_is_rightly_warned_of():
