@@ -85,7 +85,7 @@ def results(tmp_path_factory):
     changes["factions.syntacta.deck.ward"] = 3
     chosen = {"classes": "drifter", "factions": ["syntacta", "unaligned"], "runs": 1200, "adapt": False}
     out = tmp_path_factory.mktemp("levels") / "out"
-    return es.sweep(out=out, patch=[{"cards": cards}], changes=changes, **chosen)
+    return es.sweep(out=out, patch=[{"cards": cards}], changes=changes, report=False, **chosen)
 
 
 def test_findings_name_their_levels(results):
@@ -112,6 +112,7 @@ def test_log_odds_put_a_level_that_mostly_wins_on_the_same_scale(results):
 
 
 def test_the_report_opens_on_the_three_levels_side_by_side(results):
+    results.write_report()
     page = (results.folder / "report.html").read_text("utf-8")
     opening = page[page.index('data-html="levels"') : page.index('data-html="headline"')]
     assert [part.split('"')[0] for part in opening.split('aria-label="Win rates for ')[1:]] == [*LEVELS]

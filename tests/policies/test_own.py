@@ -10,6 +10,7 @@ import pytest
 
 import echospire_sim as es
 from echospire_policies.registry import find_policy
+from echospire_sim.authoring.new_pack import BLANK_PACK
 from echospire_sim.core.compiler.cache import modules_reached
 from echospire_sim.game.seeds import seed_code
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
@@ -106,7 +107,19 @@ def test_a_private_ray_plays_as_threads_do_and_ctrl_c_leaves_no_process_and_resu
 
 
 def test_njit_plays_the_same_with_the_jit_off(files):
-    words = ("run", *PAIR, "--policy", files["njit.py"], "--json")
+    """On the smallest pack, since measuring one takes long uncompiled."""
+    words = (
+        "run",
+        "--content",
+        BLANK_PACK,
+        "--class",
+        "knight",
+        "--faction",
+        "none",
+        "--policy",
+        files["njit.py"],
+        "--json",
+    )
     assert in_new_process(*words, NUMBA_DISABLE_JIT="1").json == echospire(*words).json
 
 

@@ -10,6 +10,17 @@ from jupyter_client import KernelManager
 from nbclient import NotebookClient
 
 NOTEBOOKS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
+# Players adapt briefly, as in the other tests, and a report forks few runs.
+FIRST_CELL = """
+import os
+from echospire_sim.studies.value import for_reports
+from kits import brief_adapting
+
+os.chdir({!r})
+brief_adapting.shorten()
+for_reports._RUNS_FOR_AMOUNTS = for_reports._FORKS_OF_AN_OPTION = 40
+%reset -f
+"""
 
 
 @pytest.fixture(scope="module")
@@ -17,14 +28,15 @@ def kernel(tmp_path_factory):
     """This interpreter, whatever kernels the user has installed. It is shared, since importing takes seconds."""
     manager = KernelManager(kernel_name="python3", transport="tcp", ip="127.0.0.1")
     manager.kernel_spec.argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
-    manager.start_kernel(env=os.environ | {"IPYTHONDIR": str(tmp_path_factory.mktemp("ipython"))})
+    paths = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(Path(__file__).parents[1])]))
+    manager.start_kernel(env=os.environ | {"IPYTHONDIR": str(tmp_path_factory.mktemp("ipython")), "PYTHONPATH": paths})
     yield manager
     manager.shutdown_kernel(now=True)
 
 
 def executed(kernel, notebook, folder):
     """Its outputs, in a folder of its own and with no name left from another notebook."""
-    notebook.cells.insert(0, nbformat.v4.new_code_cell(f"__import__('os').chdir({str(folder)!r})\n%reset -f"))
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(FIRST_CELL.format(str(folder))))
     client = NotebookClient(notebook, km=kernel, timeout=None)
     client.execute()
     client.kc.stop_channels()
@@ -40,7 +52,9 @@ def test_the_notebooks_are_stored_without_outputs():
 
 @pytest.mark.parametrize("file", NOTEBOOKS, ids=lambda file: file.stem)
 def test_a_notebook_runs_without_a_warning_and_draws_a_chart(kernel, file, tmp_path):
-    outputs = executed(kernel, nbformat.read(file, 4), tmp_path)
+    # The first notebook's sweep is still large enough for its report to fork.
+    notebook = nbformat.reads(file.read_text("utf-8").replace("runs=200)", "runs=70)"), 4)
+    outputs = executed(kernel, notebook, tmp_path)
     assert not [output.text for output in outputs if "Warning" in output.get("text", "")]
     assert any("application/vnd.plotly.v1+json" in output.get("data", {}) for output in outputs)
 

@@ -2,6 +2,7 @@
 
 import threading
 from copy import deepcopy
+from functools import cache
 
 import pytest
 
@@ -47,10 +48,10 @@ def started_from(player, runs):
 
 def shared_alike(contents, policy, pair, runs):
     """Checks each variant against playing it alone, and gives where its runs started."""
-    starts = []
+    starts, alone = [], cache(lambda content: digest(ready(content, policy, pair), runs))
     in_turn = sharing.in_turn([ready(content, policy, pair) for content in contents], runs)
     for content, player in zip(contents, in_turn, strict=True):
-        assert digest(player, runs) == digest(ready(content, policy, pair), runs)
+        assert digest(player, runs) == alone(content)
         starts.append(started_from(player, runs))
     return starts[1:]
 

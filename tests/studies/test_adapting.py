@@ -38,6 +38,11 @@ def cache(tmp_path, monkeypatch):
     return tmp_path / "cache/adapted"
 
 
+@pytest.fixture
+def few_trainings(monkeypatch):
+    monkeypatch.setattr(requests, "TRAININGS", 3)
+
+
 def sweep(out, **chosen):
     return es.sweep(out=out, **PAIR | {"runs": 20, "report": False} | chosen)
 
@@ -161,7 +166,7 @@ def test_a_bad_folder_is_refused_before_anyone_adapts(tmp_path, monkeypatch, stu
         study(out=tmp_path / "other", changes=TAP, **PAIR)
 
 
-def test_compare_gives_two_answers_and_trains_both_sides_alike(tmp_path):
+def test_compare_gives_two_answers_and_trains_both_sides_alike(tmp_path, few_trainings):
     heard = []
     found = es.compare(patch=NEW_CARD, out=tmp_path / "out", runs=110, on_first_day=heard.append, **PAIR)
     fixed = es.compare(patch=NEW_CARD, out=tmp_path / "fixed", runs=110, adapt=False, **PAIR)
@@ -194,14 +199,14 @@ def test_an_edit_that_the_selection_cannot_meet_flips_nothing_though_the_pack_ne
     assert (found.differed, found.flipped, found.unadapted, found.adapted["runs"]) == (0, 0, None, 20)
 
 
-def test_a_card_that_adapted_players_never_meet_is_untested(tmp_path):
+def test_a_card_that_adapted_players_never_meet_is_untested(tmp_path, few_trainings):
     found = es.compare(
         patch=[NEW_CARD, {"cards": {"new_card": {"from_realm": 9}}}], out=tmp_path / "out", runs=20, **PAIR
     )
     assert (found.verdict, found.met, found.differed > 0) == ("untested", 0, True)
 
 
-def test_an_edit_out_of_reach_stays_unmet_beside_one_that_players_adapt_to(tmp_path):
+def test_an_edit_out_of_reach_stays_unmet_beside_one_that_players_adapt_to(tmp_path, few_trainings):
     changes = TAP | {"rules.max_density": 7, "factions.valerii.passive.values.block": 5}
     found = es.compare(out=tmp_path / "out", changes=changes, runs=60, **PAIR)
     met = {edit.path: edit.met for edit in found.edits}

@@ -9,7 +9,7 @@ import echospire_sim as es
 from echospire_sim.analysis.doubt.stopping import EARLY_Z, LAST_Z, is_known, widened
 from echospire_sim.analysis.statistics import Z, paired_difference
 from echospire_sim.runner.plan import DEFAULT_RUNS, LOOKS, look_sizes
-from kits.planted import PAIR, even_pack
+from kits.planted import PAIR, short_pack
 from kits.small_game import FIXED, with_event
 
 STRIKE = "cards.rift_strike.values.damage"
@@ -39,7 +39,7 @@ def test_the_interval_at_which_it_stops_holds_the_truth(flips, effect):
 
 
 def compared(out, damage, **chosen):
-    return es.compare({STRIKE: damage}, out=out, **{"content": even_pack(), **PAIR} | chosen)
+    return es.compare({STRIKE: damage}, out=out, **{"content": short_pack(), **PAIR} | chosen)
 
 
 def test_a_large_effect_stops_early_with_a_wider_interval_which_the_folder_keeps(tmp_path):
@@ -75,7 +75,7 @@ def test_an_edit_that_no_run_has_met_yet_keeps_its_class_playing(tmp_path):
         "cost": 99,
         "effects": [{"do": "damage", "amount": 1}],
     }
-    content = even_pack().changed([{"cards": {"dud": unplayable}}])
+    content = short_pack().changed([{"cards": {"dud": unplayable}}])
     found = es.compare({"cards.dud.effects.0.amount": 2}, out=tmp_path, **{"content": content, **PAIR}, margin=0.05)
     assert (found.verdict, found.pairs) == ("untested", DEFAULT_RUNS)
 
