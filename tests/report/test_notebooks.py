@@ -10,15 +10,12 @@ from jupyter_client import KernelManager
 from nbclient import NotebookClient
 
 NOTEBOOKS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
-# Players adapt briefly, as in the other tests, and a report forks few runs.
 FIRST_CELL = """
 import os
-from echospire_sim.studies.value import for_reports
 from kits import brief_adapting
 
 os.chdir({!r})
 brief_adapting.shorten()
-for_reports._RUNS_FOR_AMOUNTS = for_reports._FORKS_OF_AN_OPTION = 40
 %reset -f
 """
 

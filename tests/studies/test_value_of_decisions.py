@@ -1,16 +1,25 @@
 """`value` of all but cards and relics, and the forks that a report rests on."""
 
 import json
+from unittest import mock
 
 import pytest
 
 import echospire_sim as es
+from echospire_sim.studies.value import for_reports
+from kits.brief_adapting import USUAL_FORKS
 from kits.interfaces.cli import echospire
 from kits.reports import Report
 from kits.small_game import FIXED, FOR_HEURISTIC, free_card, small_game, with_event
 
 GAIN, LOSS, COIN = {"do": "max_hp", "amount": 30}, {"do": "lose_hp", "amount": 25}, {"do": "gold", "amount": 1}
 SHOP = [{"nodes": {"shop": 1}}, {"nodes": {"skirmish": 1}}, {"nodes": {"elite": 1}}, {"nodes": {"boss": 1}}]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def usual_forks():
+    with mock.patch.multiple(for_reports, **USUAL_FORKS):
+        yield
 
 
 def priced(content, runs=400, **named):

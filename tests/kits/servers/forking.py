@@ -113,10 +113,14 @@ def _prepare(address):
     import echospire_sim as es
     import echospire_sim.admin.site
     import echospire_sim.cli
+    from echospire_policies.learned.training.self_play import play_runs
     from echospire_policies.registry import find_policy
+    from echospire_sim.core.compiler.cache import compiled
     from echospire_sim.devtools.bench.compiling import compile_everything
     from echospire_sim.game.game import load_engine
     from echospire_sim.report import templates
+    from echospire_sim.runner.forks.hints import load_hints
+    from echospire_sim.runner.forks.offers import play_forks
     from echospire_sim.runner.player import WorkerInputs
     from echospire_sim.service.accounts import users
     from echospire_sim.service.jobs import job_process, runner
@@ -133,7 +137,11 @@ def _prepare(address):
     runner._COMMAND = command(address, runner._COMMAND[-1])
     users._HASHER = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=8, parallelism=1)])
     compile_everything()
-    WorkerInputs.single(es.load_content(), find_policy("heuristic")).warm_up()
+    # Loaded here, these are not loaded again by each job and each server.
+    WorkerInputs.single(es.load_content(), *map(find_policy, ("heuristic", "regular"))).warm_up()
+    load_hints()
+    for kernel in (play_runs, play_forks):
+        compiled(kernel)
     load_engine()
     # A job is given a snapshot, and most of one's entries are those of a pack that has been compiled here.
     for pack in (None, os.path.normpath(f"{__file__}/../../../pack")):
