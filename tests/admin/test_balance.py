@@ -40,7 +40,8 @@ def game(tmp_path_factory):
             for faction in names["factions"]
         }
         sound = root.publish(bans)
-        before = sweep(root)
+        before = sweep(root, runs=200)
+        assert root.get("simulation/proposals", status="open")
         broken = root.publish({DAMAGE: 90})
         yield SimpleNamespace(root=root, data=data, sound=sound, before=before, broken=broken, standard=sweep(root))
 

@@ -20,7 +20,7 @@ from echospire_sim.files.locks import sole_writer
 from echospire_sim.runner.request import parse_options
 from echospire_sim.studies.adapt import lessons, requests, training
 from echospire_sim.studies.adapt.training import is_gaining
-from kits.brief_adapting import BRIEF, USUAL
+from kits.brief_adapting import BRIEF, USUAL, USUAL_TRAININGS
 from kits.fights import card, do
 from kits.interfaces.cli import echospire, in_new_process
 from kits.servers.processes import only_in_ci
@@ -36,11 +36,6 @@ NEW_CARD = {"cards": {"new_card": card(do("block", 9)) | {"rarity": "common", "c
 def cache(tmp_path, monkeypatch):
     monkeypatch.setattr(lessons, "cache_folder", lambda: tmp_path / "cache")
     return tmp_path / "cache/adapted"
-
-
-@pytest.fixture
-def few_trainings(monkeypatch):
-    monkeypatch.setattr(requests, "TRAININGS", 3)
 
 
 def sweep(out, **chosen):
@@ -166,7 +161,7 @@ def test_a_bad_folder_is_refused_before_anyone_adapts(tmp_path, monkeypatch, stu
         study(out=tmp_path / "other", changes=TAP, **PAIR)
 
 
-def test_compare_gives_two_answers_and_trains_both_sides_alike(tmp_path, few_trainings):
+def test_compare_gives_two_answers_and_trains_both_sides_alike(tmp_path):
     heard = []
     found = es.compare(patch=NEW_CARD, out=tmp_path / "out", runs=110, on_first_day=heard.append, **PAIR)
     fixed = es.compare(patch=NEW_CARD, out=tmp_path / "fixed", runs=110, adapt=False, **PAIR)
@@ -183,7 +178,8 @@ def test_compare_gives_two_answers_and_trains_both_sides_alike(tmp_path, few_tra
     assert es.compare(patch=NEW_CARD, out=tmp_path / "threads", runs=110, workers=3, **PAIR).cells.equals(found.cells)
 
 
-def test_the_command_shows_the_first_day_and_then_the_verdict(tmp_path):
+def test_the_command_shows_the_first_day_and_then_the_verdict(tmp_path, monkeypatch):
+    monkeypatch.setattr(requests, "TRAININGS", USUAL_TRAININGS)
     words = "compare", *WORDS, *SET_TAP, "--runs", 20, "--out", tmp_path / "out"
     out, shown = echospire(*words).out, echospire(*words, "--json").json
     assert 0 == out.index("On the day of the patch") < out.index("Overall after adapting") < out.index("first adapted")
@@ -199,14 +195,14 @@ def test_an_edit_that_the_selection_cannot_meet_flips_nothing_though_the_pack_ne
     assert (found.differed, found.flipped, found.unadapted, found.adapted["runs"]) == (0, 0, None, 20)
 
 
-def test_a_card_that_adapted_players_never_meet_is_untested(tmp_path, few_trainings):
+def test_a_card_that_adapted_players_never_meet_is_untested(tmp_path):
     found = es.compare(
         patch=[NEW_CARD, {"cards": {"new_card": {"from_realm": 9}}}], out=tmp_path / "out", runs=20, **PAIR
     )
     assert (found.verdict, found.met, found.differed > 0) == ("untested", 0, True)
 
 
-def test_an_edit_out_of_reach_stays_unmet_beside_one_that_players_adapt_to(tmp_path, few_trainings):
+def test_an_edit_out_of_reach_stays_unmet_beside_one_that_players_adapt_to(tmp_path):
     changes = TAP | {"rules.max_density": 7, "factions.valerii.passive.values.block": 5}
     found = es.compare(out=tmp_path / "out", changes=changes, runs=60, **PAIR)
     met = {edit.path: edit.met for edit in found.edits}
@@ -230,8 +226,8 @@ def test_too_many_variants_to_adapt_are_refused(tmp_path, monkeypatch):
 @pytest.mark.parametrize("noise", [0, 0.015, 0.05])
 def test_the_interval_covers_the_truth_whatever_the_noise_of_learning(noise):
     dice, repeats, runs = np.random.default_rng(1), 400, 1200
-    trainings = np.arange(runs) % requests.TRAININGS
-    shifts = dice.normal(0, noise, (repeats, requests.TRAININGS))[:, trainings]
+    trainings = np.arange(runs) % USUAL_TRAININGS
+    shifts = dice.normal(0, noise, (repeats, USUAL_TRAININGS))[:, trainings]
     d = dice.binomial(1, (0.2 + shifts).clip(0)) - dice.binomial(1, 0.2, shifts.shape)
     columns = {
         "repeat": np.arange(repeats).repeat(runs),
