@@ -11,11 +11,12 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from kits.careers import career
+from kits.examples import examples
 from kits.fights import frozen_pack
 from kits.interfaces.service import PAIR, STORES, empty_store, in_process
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
-EXAMPLES = int(os.environ.get("TEST_API_EXAMPLES", 8))
+EXAMPLES = int(os.environ.get("TEST_API_EXAMPLES", examples(8)))
 
 
 @pytest.fixture(scope="module", params=STORES)
