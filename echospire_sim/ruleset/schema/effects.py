@@ -31,7 +31,6 @@ from echospire_sim.ruleset.schema.verbs import VERBS
 MAX_LIST = 32
 
 DRAFTED = ("common", "uncommon", "rare")
-DraftRarity = Annotated[str, word("rarity", DRAFTED)]
 TargetingWord = Annotated[str, word("targeting", Targeting.words())]
 CARD_TARGETS = ("card", "this_card")
 Spends = Annotated[str, word("amount to spend", ["one", "all"])]

@@ -42,8 +42,8 @@ class VerbSpec:
         return [takes[0], "rarity"] if takes[1:2] == ["rarity"] else []
 
 
-def _on_body(core: Verb, about: str, to: str = "self", **rest: Any) -> VerbSpec:
-    return VerbSpec(core, about, "to tag only amount", "amount", {"to": to}, **rest)
+def _on_body(core: Verb, about: str, **rest: Any) -> VerbSpec:
+    return VerbSpec(core, about, "to tag only amount", "amount", {"to": "self"}, **rest)
 
 
 def _on_cards(core: Verb, about: str, takes: str = "", fight_only: bool = True, **defaults: str) -> VerbSpec:

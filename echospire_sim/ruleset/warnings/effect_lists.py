@@ -156,11 +156,11 @@ class EffectList:
         size = len(self.path)
         return path[:size] == self.path and _position(path, size) > _position(row.path, size)
 
-    def reads_after(self, row: EffectPlan, read: Read, subject: int = 0) -> bool:
+    def reads_after(self, row: EffectPlan, read: Read) -> bool:
         """Whether the entry reads something further down this list, or in another."""
         own = self.path if self.is_played else self.path[:-1]
         return any(
-            (seen.read, seen.subject) == (read, subject) and (path[: len(own)] != own or self.is_later(path, row))
+            (seen.read, seen.subject) == (read, 0) and (path[: len(own)] != own or self.is_later(path, row))
             for path, seen in self.entry.readings
         )
 

@@ -39,9 +39,9 @@ def tune(
     """Search for the smallest patch that meets the pack's targets, or `band`, and clears the flags in `clear`.
 
     `vary` names the numbers that may change, as `PATH` or `PATH=LOW..HIGH`; by default the evidence picks them.
-    The search plays at most `budget` runs, and `runs` more in each cell, on other seeds, confirm it after the
-    players have adapted. Unless `runs` is given, a cell stops once its verdict is known.
-    The patch is written to `out`. The other keywords are those of `sweep`.
+    The patch changes at most `max_edits` of them, and the search for it plays at most `budget` runs. The players then
+    adapt to it, and `runs` more in each cell confirm it on other seeds. Unless `runs` is given, a cell plays until its
+    verdict is known. The patch is written to `out`. The other keywords are those of `sweep`.
     """
     patches, changes = listed_patches(options.get("patch") or ()), as_mapping(options.get("changes") or ())
     base = tune_options(options | {"patch": patches, "changes": changes}, band)

@@ -29,9 +29,11 @@ class TunedEdit:
 @dataclass(frozen=True)
 class Tuning:
     edits: list[TunedEdit]
-    # One row for each cell, and the flags asked for that remain.
+    # One row for each cell, without the patch.
     before: pl.DataFrame
+    # The same with the patch.
     after: pl.DataFrame
+    # The findings named in `clear` that remain.
     flags: pl.DataFrame
     reached: bool
     verdict: str
@@ -43,8 +45,9 @@ class Tuning:
     on_top_of: str = ""
     # Each list of numbers that an edit is part of, whole.
     lists: dict[str, list[int]] = field(default_factory=dict)
-    # How often it searched and confirmed, and what it took for the learned players to adapt.
+    # How many times it searched and confirmed.
     rounds: int = 1
+    # What it took for the learned players to adapt.
     adapted: dict[str, Any] | None = None
 
     def __repr__(self) -> str:
