@@ -58,7 +58,7 @@ class RunOptions(TypedDict, total=False):
     content: str | Location | Content | None
     # One patch or several to merge over the content, each as the path of a YAML file or as a mapping.
     patch: Patch | Iterable[Patch]
-    # Single edits, made after the patches: `{"cards.rift_strike.cost": 2}`, or a list of `PATH=VALUE` as for `--set`.
+    # Single edits, made after the patches: `{"cards.my_card.cost": 2}`, or a list of `PATH=VALUE` as for `--set`.
     changes: Changes
     # Whether the learned players first train on what was edited. They do by default.
     adapt: bool | None

@@ -48,7 +48,7 @@ def compare(
 ) -> Comparison:
     """Measure how a change moves the win rate, by playing both sides on the same seeds. Returns a `Comparison`.
 
-    Write `compare({"enemies.siege_echo.hp": 100})` or `compare(patch="fix.yaml")` for an edit, and
+    Write `compare({"enemies.my_boss.hp": 100})` or `compare(patch="fix.yaml")` for an edit, and
     `compare(old, new)` for two packs. `patch` and `changes` apply to the new side. By default `regular` plays. Unless
     `runs` is given, each class plays only until its answer is known, and 2,000 runs a cell at most.
 
