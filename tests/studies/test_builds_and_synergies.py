@@ -1,7 +1,9 @@
+import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
 import echospire_sim as es
+from echospire_sim.analysis.play.builds import _builds
 from echospire_sim.studies.builds import forcing_policy
 from echospire_sim.studies.synergies import command
 from kits.interfaces.cli import echospire
@@ -53,6 +55,16 @@ def test_a_class_with_one_kind_of_deck_is_flagged_by_the_command_and_the_report(
     results = es.sweep(out=tmp_path, content=small_game(), runs=800, policies="expert", **FIXED)
     assert results.flags().filter(kind="one_build")["levels"].to_list() == [["expert"]]
     assert [row["name"] for row in Report(results).table("builds")] == [build["name"]]
+
+
+def test_a_build_is_not_named_after_a_card_that_its_decks_seldom_hold(content):
+    # Each is in every so many decks.
+    held = [
+        {"run_id": run, "won": True, "card_id": card, "copies": 1}
+        for card, every in {"shield": 1, "right": 3, "left": 150}.items()
+        for run in range(0, 600, every)
+    ]
+    assert [build["cards"] for build in _builds(content, pl.DataFrame(held))] == [["shield", "right"]]
 
 
 def test_forcing_takes_its_cards_until_it_has_enough(tmp_path):

@@ -24,7 +24,9 @@ _MOST_DECKS = 4000
 _MOST_NAMED = 4
 # A build holds one of its defining cards this many times as often as the others do.
 _LEAST_LIFT = 1.5
-# Of what its first card says, so that a card which is seldom held names nothing.
+# The share of a build's decks that must hold a card for it to be named. Less, only if no card is held so often.
+_LEAST_HELD = 0.2
+# Of what its first card says.
 _LEAST_SAID = 0.1
 _COLUMNS: dict[str, Any] = {"setting": pl.Int16, "class": pl.String, "name": pl.String, "cards": pl.List(pl.String)}
 _COLUMNS |= {"copies": pl.List(pl.Int64), "runs": pl.Int64, "wins": pl.Int64, "run_id": pl.UInt64}
@@ -67,7 +69,7 @@ def _builds(content: Content, held: pl.DataFrame) -> Iterator[Row]:
     mixture = kinds_of_deck(decks)
     members = mixture.memberships(decks)
     for kind in np.unique(kinds := members.argmax(axis=1)):
-        places = _defining(mixture.shares, mixture.chances, kind)
+        places = _defining(mixture.shares, mixture.chances, kind, (decks[kinds == kind] > 0).mean(axis=0))
         defining, own, copies = (
             cards.gather(places).to_list(),
             runs.filter(kinds == kind),
@@ -87,14 +89,18 @@ def _builds(content: Content, held: pl.DataFrame) -> Iterator[Row]:
         }
 
 
-def _defining(shares: Array, chances: Array, kind: int) -> list[int]:
-    """The cards that say most for this kind against the others. With no others, those that it holds most."""
+def _defining(shares: Array, chances: Array, kind: int, held: Array) -> list[int]:
+    """The cards that say most for this kind against the others. With no others, those that it holds most often.
+
+    `held` is the share of its decks that hold each card.
+    """
+    usual = np.flatnonzero(held >= min(_LEAST_HELD, held.max()))
     own, others = chances[kind], np.arange(len(shares)) != kind
     if not others.any():
-        return [*map(int, np.argsort(-own, kind="stable")[:_MOST_NAMED])]
+        return [*map(int, usual[np.argsort(-held[usual], kind="stable")[:_MOST_NAMED]])]
     lift = own / np.average(chances[others], axis=0, weights=shares[others])
     says = own * np.log(lift)
-    first, *rest = map(int, np.argsort(-says, kind="stable")[:_MOST_NAMED])
+    first, *rest = map(int, usual[np.argsort(-says[usual], kind="stable")[:_MOST_NAMED]])
     return [first, *(card for card in rest if lift[card] >= _LEAST_LIFT and says[card] >= _LEAST_SAID * says[first])]
 
 
@@ -112,7 +118,7 @@ def one_build_findings(data: StoredSweep, builds: pl.DataFrame) -> Iterator[Find
             kind="one_build",
             id=row["class"],
             summary=f"{content.pack.classes[row['class']].name} has only one viable build.",
-            evidence=f"The {decks} are all of one kind, which holds most of: {row['name']}. "
+            evidence=f"The {decks} are all of one kind. Of the drafted cards, they most often hold {row['name']}. "
             "These players may have missed another."
             if own.height == 1
             else f"The {decks} are of {own.height} kinds, but to force any other than “{row['name']}” "
