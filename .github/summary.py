@@ -82,4 +82,6 @@ def summary(report: Row) -> str:
 
 
 if __name__ == "__main__":
-    print(summary(json.load(sys.stdin)))
+    # `report` prints nothing for a sweep that failed before it stored anything.
+    printed = sys.stdin.read().strip()
+    print(summary(json.loads(printed)) if printed else "The sweep left no results to show. The log says why.")

@@ -1,5 +1,6 @@
 """The workflows for GitHub Actions."""
 
+import io
 import re
 import runpy
 import shlex
@@ -43,3 +44,10 @@ def test_the_nightly_summary_shows_each_level_and_keeps_names_as_text(tmp_path, 
         ("expert", rates["expert"], "none", ""),
     ]
     assert r"| \<b\>K\|night wins too seldom" in page and page.count(", outside |") == 1
+
+
+def test_the_nightly_summary_is_one_line_when_the_sweep_stored_nothing(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", io.StringIO(echospire(*nightly_words("report")).out))
+    runpy.run_path(ROOT / ".github/summary.py", run_name="__main__")
+    assert capsys.readouterr().out == "The sweep left no results to show. The log says why.\n"
