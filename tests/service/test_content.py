@@ -132,6 +132,10 @@ def test_a_rollback_publishes_again_and_keeps_history_and_unpublished_work(api, 
     assert [row["hash"] for row in admin.get("admin/publications")] == [first, second, first]
     assert api.get("gamedata/snapshot")["hash"] == first
     assert [found["id"] for found in admin.get("admin/diff")] == ["anchor"]
+    assert [found["id"] for found in admin.get("admin/diff", old=1, new=2)] == ["rift_strike"]
+    assert admin.get("admin/diff", old=3, new=first) == []
+    for missing, what in ((4, "publication"), ("1" * 16, "snapshot")):
+        assert admin.get("admin/diff", old=missing, expect=404)["detail"] == f"There is no such {what}."
 
 
 @on_shipped_game

@@ -125,7 +125,9 @@ def test_an_offline_run_is_played_again_pays_once_and_stays_off_the_leaderboard(
     whole["save"]["reached"]["outcome"] = "win"
     player.post("runs/offline", whole, expect=422)
     player.post("runs/offline", offline(5, unlocks="tempered_echo"), expect=403)
-    player.post("runs/offline", offline(5, content=paying_pack().changed(changes=WALKOVER)), expect=404)
+    edited = paying_pack().changed(changes=WALKOVER)
+    refusal = player.post("runs/offline", offline(5, content=edited), expect=404)
+    assert f"The content {edited.hash} was never published on this server." in refusal["detail"]
 
 
 @pytest.mark.parametrize("store", ["sqlite"], indirect=True)

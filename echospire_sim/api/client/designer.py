@@ -106,7 +106,7 @@ class DesignerApi:
         body = {"current": current, "note": note}
         return await self._ask(RolledBack, "POST", f"admin/publications/{number}/rollback", body)
 
-    async def diff(self, old: str, new: str) -> list[Difference]:
+    async def diff(self, old: str | int, new: str | int) -> list[Difference]:
         return await self._ask(list[Difference], "GET", "admin/diff", old=old, new=new)
 
     async def export_folder(self, snapshot: str, publication: int | None = None) -> bytes:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints,
 MAX_NUMBER = 2**31 - 1
 WORD = r"^[A-Za-z][A-Za-z0-9_-]{0,63}$"
 HASH = r"^[0-9a-f]{16}$"
+SNAPSHOT_NAMES = "published|draft|[0-9a-f]{16}"
 MAX_BODY_BYTES = 4_000_000
 _MOST_FIELDS = 100
 _ONE_LINE = r"^[^\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069]*$"
@@ -20,7 +21,7 @@ Note = Annotated[str, StringConstraints(max_length=500, pattern=_ONE_LINE)]
 JsonObject = dict[str, JsonValue]
 Changes = Annotated[JsonObject, Field(max_length=1000, description="Values by path, as `--set` takes them.")]
 SnapshotRef = Annotated[
-    str, Field(pattern="^(published|draft|[0-9a-f]{16})$", description="published, draft or a snapshot's hash.")
+    str, Field(pattern=f"^({SNAPSHOT_NAMES})$", description="published, draft or a snapshot's hash.")
 ]
 
 

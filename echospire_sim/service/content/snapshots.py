@@ -7,7 +7,7 @@ from cachetools import LRUCache
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from echospire_sim.api.errors import existing
+from echospire_sim.api.errors import NotFoundError, existing
 from echospire_sim.ruleset.content import Content, from_snapshot
 from echospire_sim.service.content.history import THE_DRAFT
 from echospire_sim.service.storage.database import Database
@@ -92,4 +92,9 @@ def is_withdrawn(session: Session, hash: str) -> bool:
 
 def published_hash(session: Session, hash: str) -> str:
     """Drafts that were simulated are stored too, and are not for everyone."""
-    return existing(session.scalar(select(Publication.hash).filter_by(hash=hash).limit(1)), "published snapshot")
+    if session.scalar(select(Publication.hash).filter_by(hash=hash).limit(1)) is None:
+        raise NotFoundError(
+            f"The content {hash} was never published on this server. "
+            "It may be a draft, an edited pack or another server's."
+        )
+    return hash

@@ -1,5 +1,6 @@
 """/admin, but for the draft."""
 
+import re
 from typing import Annotated, Any
 from uuid import UUID
 
@@ -7,7 +8,7 @@ from fastapi import Query, Response
 
 from echospire_sim.api.models import versions
 from echospire_sim.api.models.accounts import Account, NewRole, PasswordReset, UserFilter
-from echospire_sim.api.models.common import Number, Page, SnapshotRef
+from echospire_sim.api.models.common import SNAPSHOT_NAMES, Number, Page, SnapshotRef
 from echospire_sim.api.models.records import Kind
 from echospire_sim.authoring.differences import Difference, differences
 from echospire_sim.game.scenarios.json_schemas import editor_schema
@@ -21,6 +22,15 @@ from echospire_sim.service.web.access import Analyst, Designer, NumberInPath, Se
 router = route_group("admin")
 
 _ZIP = {"content": {"application/zip": {"schema": {"type": "string", "format": "binary"}}}}
+# A query holds only text, and a hash may be all digits, so a publication's number is known by being shorter.
+_NUMBER = "[0-9]{1,9}"
+_Side = Annotated[
+    str,
+    Query(
+        pattern=f"^({SNAPSHOT_NAMES}|{_NUMBER})$",
+        description="published, draft, a snapshot's hash or a publication's number.",
+    ),
+]
 
 
 @router.post("/publications", status_code=201)
@@ -50,9 +60,10 @@ def roll_back_publication(
 
 
 @router.get("/diff")
-def diff(_: Analyst, service: Service, old: SnapshotRef = "published", new: SnapshotRef = "draft") -> list[Difference]:
+def diff(_: Analyst, service: Service, old: _Side = "published", new: _Side = "draft") -> list[Difference]:
     """How two snapshots differ, as `content diff` gives it."""
-    return differences(service.snapshots.get(old), service.snapshots.get(new))
+    sides = (int(side) if re.fullmatch(_NUMBER, side) else side for side in (old, new))
+    return differences(*map(service.snapshots.get, sides))
 
 
 @router.get("/export/{snapshot}", response_class=Response, responses={200: _ZIP})
