@@ -344,6 +344,7 @@ def test_a_patch_that_fails_once_players_adapt_is_searched_for_again_with_them(m
     found = es.tune(content=content, band="44-56", vary={"classes.anchor.hp": (30, 300)}, **chosen)
     assert (found.reached, found.rounds) == (True, 2), found.verdict
     assert found.search_runs <= found.budget
+    assert "players adapted to the patch played both with and without it" in found.edits[0].measured
     monkeypatch.setattr(command, "MOST_ROUNDS", 1)
     fooled = es.tune(content=content, band="44-56", vary={"classes.anchor.hp": (30, 300)}, **chosen)
     assert not fooled.reached and "after the players had adapted" in fooled.verdict

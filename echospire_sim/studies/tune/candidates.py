@@ -43,10 +43,11 @@ class _Outlier(NamedTuple):
 
 
 class TunableCandidates:
-    def __init__(self, request: RunRequest, survey: Results, goal: CellTargets) -> None:
-        """`survey` is a sweep of the request."""
+    def __init__(self, request: RunRequest, survey: Results, goal: CellTargets, adapted_to: str) -> None:
+        """`survey` is a sweep of the request. `adapted_to` names what its players had adapted to, if anything."""
         self.request, self.content, self.cells = request, request.content, request.cells
         self.survey, self.goal = survey, goal
+        self._players = f", with learned players adapted to {adapted_to}" if adapted_to else ""
 
     def suspects(self, rates: Rates) -> list[RangedTunable]:
         """Of the cards, relics and encounters that differ from their peers in the way that the cells are off."""
@@ -120,9 +121,10 @@ class TunableCandidates:
 
     def _win_rates_of(self, tunable: RangedTunable) -> str:
         rates = self.survey.win_rates()["win_rate"].gather(sorted(tunable.reach)).to_list()
+        when = f"at the start of the search{self._players}"
         if len(rates) == 1:
-            return f"The one chosen cell that it reaches won {rates[0]:.0%} in the search."
-        return f"The {len(rates)} chosen cells that it reaches won {min(rates):.0%} to {max(rates):.0%} in the search."
+            return f"The one chosen cell that it reaches won {rates[0]:.0%} {when}."
+        return f"The {len(rates)} chosen cells that it reaches won {min(rates):.0%} to {max(rates):.0%} {when}."
 
 
 def _aimed(tunable: RangedTunable, stronger: bool) -> RangedTunable:

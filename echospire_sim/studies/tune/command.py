@@ -87,7 +87,7 @@ def _go_round(request: TuneRequest, scratch: Path) -> Tuning:
     """A patch that fails only once the players have adapted to it is searched for again, with those players."""
     base, before = request.base, adapted(request.base)
     fixed, spent, took, tried = before.content, 0, before.adapted, list[Tuning]()
-    learns = base.adapts and any(policy.is_learned for policy in base.policies.values())
+    learns = request.players_adapt
 
     def adapted_to(content: Content, progress: bool) -> RunRequest:
         """From the pack's own weights, as every later command on the patched pack will start."""

@@ -140,7 +140,7 @@ def _why(request: TuneRequest, found: SearchResult, after: pl.DataFrame) -> str:
         return "Apply this patch and tune again, or change the flagged entries by hand: their numbers may be locked."
     if not _distance(request.goal, after):
         return f"Every estimate is in the band, but not every interval: raise {option('runs')}."
-    if found.band.is_settled and request.base.adapts and any(one.is_learned for one in request.base.policies.values()):
+    if found.band.is_settled and request.players_adapt:
         return "The search's patch did not hold on fresh seeds, after the players had adapted. Apply it and tune again."
     if found.band.is_spent:
         return f"The search used up its {option('budget')}."
@@ -171,11 +171,12 @@ def _band_edits(request: TuneRequest, found: SearchResult, tuned: Content, seed:
     cleared = patched(request.base.content, found.flag_search.patch).with_players(tuned.player_source)
     played = replace(band.trials.request, content=cleared, seed=seed)
     trials = TuneTrials(played, RunBudget(2 * runs * reached, lambda _: None), request.goal)
+    players = " Learned players adapted to the patch played both with and without it." * request.players_adapt
     for tunable, value in band.patch.items():
         if (interval := _effect(trials, band.patch, tunable, runs)) is None:
             yield _edit(tunable, value, "The other edits need this one, so it cannot be measured by itself.")
             continue
-        measured = f"It moves the win rate of the cells that it reaches by {change(*interval)}."
+        measured = f"It moves the win rate of the cells that it reaches by {change(*interval)}.{players}"
         yield _edit(tunable, value, measured, *interval)
 
 

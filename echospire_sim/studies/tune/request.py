@@ -41,6 +41,10 @@ class TuneRequest:
         """A cell near its band's edge may play this many times its runs, which costs far less than another search."""
         return _RUNS_NEAR_AN_EDGE if self.stops_early else 1
 
+    @property
+    def players_adapt(self) -> bool:
+        return self.base.adapts and any(policy.is_learned for policy in self.base.policies.values())
+
     def seed_for(self, stage: str) -> int:
         return mix(self.base.seed, id_hash(f"tune {stage}"))
 

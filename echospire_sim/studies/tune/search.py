@@ -54,7 +54,8 @@ def search(
 
         survey = flag_search.run(request.to_clear, sweep, _MOST_CLEARING_SURVEYS if clears_flags else 1)
         cleared = replace(base, content=patched(base.content, flag_search.patch))
-        evidence, taken = TunableCandidates(cleared, survey, goal), changes_of(flag_search.patch)
+        adapted_to = "" if adapt is None else "the unpatched game" if is_rough else "a patch that was tried earlier"
+        evidence, taken = TunableCandidates(cleared, survey, goal, adapted_to), changes_of(flag_search.patch)
         # The least edit that clears a flag may not be enough for the band.
         further = {with_probes(tunable.beyond(value)): tunable for tunable, value in flag_search.patch.items()}
 
