@@ -77,13 +77,19 @@ def train(
     if as_json:
         print_json(trained.document())
         return
-    print_text("Win rate, in percent, by the runs learnt from:")
+    print_text("Win rate of expert with no search, in percent, by the runs learnt from:")
     print_frame(in_points(trained.curve, ["win_rate"], []).pivot("class", index="runs", values="win_rate"))
+    print_text(
+        "The same player then played the training's mix of runs with the old weights, as stored and with no adapting, "
+        "and with the new:"
+    )
     for test in trained.classes:
         rates = f"{percent(test.before)} to {percent(test.after)} ({signed(test.low)} to {signed(test.high)} points)"
         verdict = "The new weights are saved." if test.kept else "That is no clear gain, so the old weights stay."
         print_text(f"{test.class_id}: from {rates} in {test.test_runs:,} paired runs. {verdict}")
     print_text(f"Learnt from {trained.runs:,} runs in {trained.seconds:,.0f} s.")
+    if trained.files:
+        print_text("New weights change the win rates of every level, so sweep again.")
 
 
 @golden.command("check")

@@ -240,7 +240,7 @@ def test_weights_that_are_no_better_are_not_kept(trained, weights, pack):
     shutil.copytree(trained[0] / "players", pack / "players")
     ran = echospire(*WORDS, "--content", pack, "--runs", 5)
     assert (ran.code, (pack / FILE).read_bytes()) == (0, weights)
-    assert "the old weights stay" in ran.out
+    assert "the old weights stay" in ran.out and "sweep again" not in ran.out
 
 
 @pytest.mark.parametrize(("gained", "lost", "kept"), [(0, 0, False), (30, 25, False), (30, 18, True), (5, 40, False)])
