@@ -35,7 +35,9 @@ KindAndFile = Annotated[
 def check(as_json: options.Json = False, **shared: Any) -> None:
     """Report every problem in a pack, and warn of whatever loads but can do nothing."""
     from echospire_policies.pack_check import player_warnings, training_records
+    from echospire_sim.formatting import counted
     from echospire_sim.ruleset.content import load_content
+    from echospire_sim.ruleset.schema.entries import KINDS
 
     loaded = load_content(**shared)
     players, warnings = training_records(loaded), [*loaded.warnings, *player_warnings(loaded)]
@@ -48,10 +50,13 @@ def check(as_json: options.Json = False, **shared: Any) -> None:
         return
     for warning in warnings:
         print_text(f"warning: {warning}")
-    found = len(warnings)
-    verdict = f"{found} warning{'s' * (found > 1)} and no errors" if found else "No problems"
-    listed = ", ".join(f"{count} {kind}" for kind, count in counts.items() if count)
-    print(f"{verdict} in content {loaded.hash}: {listed}; {pairs} legal pairs.")
+    verdict = f"{counted(len(warnings), 'warning')} and no errors" if warnings else "No problems"
+    listed = ", ".join(
+        f"{count} {KINDS[kind].singular if count == 1 else kind.replace('_', ' ')}"
+        for kind, count in counts.items()
+        if count
+    )
+    print(f"{verdict} in content {loaded.hash}: {listed}; {counted(pairs, 'legal pair')}.")
 
 
 @app.command()

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from echospire_sim import load_content
+from echospire_sim.authoring.new_pack import BLANK_PACK
 from echospire_sim.errors import dotted
 from kits.fights import PACK, card, do, enemy, frozen_pack, given, on, relic
 from kits.interfaces.cli import echospire
@@ -230,3 +231,9 @@ def test_check_prints_each_warning_with_its_file_and_line_and_still_passes(tmp_p
         (str(own), 6, ["enemies", "x", "moves", 1]),
         (str(patch), 3, ["cards", "rift_strike", "keywords"]),
     ]
+
+
+def test_check_counts_one_of_a_kind_in_the_singular():
+    assert echospire("content", "check", "--content", BLANK_PACK).out.endswith(
+        "1 class, 1 map, 1 quest; 1 legal pair.\n"
+    )
