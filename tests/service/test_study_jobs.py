@@ -18,9 +18,9 @@ TRAINING = {"kind": "train", "runs": 300, "from_scratch": True}
 
 
 @pytest.fixture(scope="module")
-def admin(tmp_path_factory):
+def admin(store, tmp_path_factory):
     data = tmp_path_factory.mktemp("studies")
-    with empty_store("sqlite", data) as settings, in_process(settings, small_game()) as api:
+    with empty_store(store, data) as settings, in_process(settings, small_game()) as api:
         yield api.first_admin(data)
 
 
@@ -91,12 +91,13 @@ def test_two_publications_get_patch_notes_and_stop_early_unless_given_runs(admin
     admin.get(f"{JOBS}/{whole['id']}/notes", expect=404)
 
 
-def test_trained_weights_go_into_the_draft_but_never_over_others_that_came_meanwhile(admin):
+def test_trained_weights_go_into_the_draft_but_never_over_others_that_came_meanwhile(admin, capfd):
     # Both start from the same weights, so the second has never been tested against the first's.
     blocker = admin.post(JOBS, {"kind": "sweep", "runs": 500_000, "adapt": False})
     first, second = admin.post(JOBS, TRAINING), admin.post(JOBS, TRAINING | {"seed": 2})
     admin.post(f"{JOBS}/{blocker['id']}/cancel")
     kept, late = results(admin, first), results(admin, second)
+    assert "runs: knight" not in capfd.readouterr().err
     assert (kept["put_in_draft"], late["put_in_draft"], kept["files"]) == (["knight"], [], ["players/knight.json"])
     assert admin.get("admin/draft")["players"] == kept["players"] != late["players"]
     file = admin.raw("GET", f"{JOBS}/{second['id']}/players/knight").content

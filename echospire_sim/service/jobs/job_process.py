@@ -1,6 +1,7 @@
 """The process that plays one job. It never opens the database: it reads a task, and writes lines of JSON."""
 
 import json
+import logging
 import os
 import shutil
 import sys
@@ -13,6 +14,7 @@ from echospire_sim.errors import InputError, JobError
 from echospire_sim.files.locks import BusyError
 from echospire_sim.runner.progress import watcher
 from echospire_sim.service.jobs.playing import run_job
+from echospire_sim.studies.train import command as training
 
 _REPORT_SECONDS = 0.2
 _BUSY_SECONDS = 1.0
@@ -60,6 +62,8 @@ def main() -> None:
     output = _Output(os.fdopen(os.dup(1), "w"))
     os.dup2(2, 1)
     watcher.set(output.report)
+    # A training's running commentary is for a terminal, and here would fill the server's log.
+    logging.getLogger("echospire").addFilter(lambda line: line.pathname != training.__file__)
     with tempfile.TemporaryDirectory(prefix="echospire-job-") as scratch:
         tempfile.tempdir = scratch
         threading.Thread(target=_die_with_server, args=[scratch], daemon=True).start()
