@@ -73,7 +73,8 @@ def edited_copies(designer, base, pair, count):
 
 @pytest.mark.parametrize("policy", SHARERS)
 def test_random_edits_give_the_rows_of_playing_everything(policy):
-    designer, base = Designer(POLICIES.index(policy)), es.load_content()
+    # A copy, since the loaded pack holds the formulas of other tests' scripts, which would leave nothing to share.
+    designer, base = Designer(POLICIES.index(policy)), Content(Source.of(es.load_content().snapshot(), "pack"))
     pair = designer.choice(base.pairs(base.pack.rules.default_quest))
     variants = edited_copies(designer, base, pair, 14)
     starts = {start for some in shared_alike([base, *variants], policy, pair, range(3, 15)) for start in some}
