@@ -111,6 +111,21 @@ def test_an_option_that_is_refused_for_nothing_is_no_false_choice(tmp_path):
     assert (forked["take_rate"], forked["forks"], results.false_choices().height) == (0, 600, 0)
 
 
+def test_an_option_is_not_forked_in_runs_that_were_chosen_for_another(tmp_path, monkeypatch):
+    """Those that reach the well have survived the elite, which says how the shrine's forks would end."""
+    content = with_event(("gift", GAIN, COIN), ("coin", COIN), ("trap", LOSS))
+    game = content.snapshot()
+    *before, boss = game["maps"]["hill"]["layers"]
+    well = game["events"]["shrine"] | {"name": "The Well", "weight": 1}
+    patch = {"events": {"well": well}, "maps": {"hill": {"layers": [*before, before[0], boss]}}}
+    monkeypatch.setattr(for_reports, "_FORKS_OF_AN_OPTION", 50)
+    es.sweep(out=tmp_path, content=content.changed([patch]), runs=600, policies="expert", **FIXED)
+    forked = json.loads((tmp_path / "forks.json").read_text())["options"]
+    assert {(one["id"], one["forks"]) for one in forked} == {
+        (f"{event}.{option}", 50) for event in ("shrine", "well") for option in ("coin", "trap")
+    }
+
+
 def test_the_report_has_what_gold_and_hp_are_worth_until_the_sweep_grows(swept):
     worth = {row["kind"]: row for row in echospire("report", swept.folder, "--json").json["worth"]}
     assert (worth["hp"]["amount"], worth["hp"]["effect"] > 0) == (12, True)

@@ -1,7 +1,10 @@
--- Which runs of one setting met an option in `suspects`? One row per run, for the earliest few of each option.
-SELECT DISTINCT run_id
-FROM offers
-JOIN outcomes USING (run_id)
-JOIN suspects ON suspects.id = item_id
-WHERE source = 'event' AND setting = $setting
-QUALIFY row_number() OVER (PARTITION BY item_id ORDER BY index_of(run_id), run_id) <= $most
+-- Which runs of one setting met an option in `suspects`? One row per run and option, for the earliest few of each.
+SELECT run_id, id, rival
+FROM (
+    SELECT DISTINCT run_id, id, rival
+    FROM offers
+    JOIN outcomes USING (run_id)
+    JOIN suspects ON suspects.id = item_id
+    WHERE source = 'event' AND setting = $setting
+)
+QUALIFY row_number() OVER (PARTITION BY id ORDER BY index_of(run_id), run_id) <= $most

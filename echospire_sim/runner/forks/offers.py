@@ -38,13 +38,15 @@ def play_forks(
         reset_mind(mind, seed)
         deal_run(game, rules, seed)
         take_step(game, rules, branch, DECLINE)
-        forks.visited = NONE
+        forks.visited, earlier_forks = NONE, forks.count
         while game.decision != Decision.OVER and not branch.refused:
             if not game.fight.board.active:
                 if game.decision == Decision.SHOP and forks.kinds >> Priced.SPLICE & 1:
                     reset_mind(adviser, seed)
                     advise(game, rules, adviser)
                 _fork_decision(game, rules, mind, choose, adviser, forks)
+                if forks.only_rival != NONE and forks.count > earlier_forks:
+                    break
             code = choose_action(game, rules, mind, choose)
             rows_before = game.ledger.offer_count
             if forks.kinds >> Priced.RELIC & 1:
@@ -183,9 +185,13 @@ def _fork_rivals(game: Game, rules: Rules, mind: Mind, choose: Policy, forks: Fo
     if not forks.kinds >> kind & 1:
         return
     _list_alternatives(game, rules, forks)
-    alternatives, is_wanted = forks.alternatives, False
-    for number in range(forks.listed):
-        is_wanted |= _is_wanted(forks, kind, alternatives[number].item)
+    alternatives, listed, is_wanted = forks.alternatives, forks.listed, False
+    forks.listed = 0
+    for number in range(listed):
+        item = alternatives[number].item
+        is_wanted |= _is_wanted(forks, kind, item)
+        alternatives[forks.listed] = alternatives[number]
+        forks.listed += _is_wanted(forks, kind, item) or forks.only_rival == NONE or forks.only_rival == item
     if not is_wanted or forks.listed < 2:
         return
     for number in range(forks.listed):

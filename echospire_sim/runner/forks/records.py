@@ -66,6 +66,8 @@ class Forks(Record):
     hp: I32
     # Compare being offered a card with being offered another in its place, instead of taking it with skipping.
     swaps: Flag
+    # If not NONE, an option is set against this one alone, and only where a run first offers both.
+    only_rival: I32
     # The depth of the last shop or Sanctuary that was forked, since each visit is forked once.
     visited: I32
     count: I32

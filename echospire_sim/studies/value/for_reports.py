@@ -36,22 +36,28 @@ def fork_for_report(request: RunRequest, results: StoredSweep) -> None:
 def _fork_options(
     request: RunRequest, results: StoredSweep, cells: list[Cell], setting: int
 ) -> list[dict[str, object]]:
-    """Each against the option that is most often taken in its place, in runs that are known to meet it."""
-    suspects, content = refused_options(results), request.played[cells[0].variant].content
-    results.database.register("suspects", suspects.select("id"))
+    """Each against the option that is most often taken in its place, in runs that are known to meet it.
+
+    A run is forked only for the options that it was chosen for. One that meets a later option has survived this one
+    by way of the rival, and would flatter that.
+    """
+    suspects = refused_options(results)
+    results.database.register("suspects", suspects.select("id", "rival"))
     met = results.database.named("runs_offered", setting=setting, most=_FORKS_OF_AN_OPTION)
     if met.is_empty():
         return []
-    indices: dict[int, list[int]] = defaultdict(list)
-    for run_id in met["run_id"].sort():
-        indices[run_id >> INDEX_BITS].append(run_id % (1 << INDEX_BITS))
-    items = tuple(PricedItem(Priced.OPTION, key) for key in suspects["id"])
+    indices: dict[tuple[int, str, str], list[int]] = defaultdict(list)
+    for run_id, option, rival in met.sort("run_id", "id").rows():
+        indices[run_id >> INDEX_BITS, option, rival].append(run_id % (1 << INDEX_BITS))
+    numbered = {cell.first_run_id >> INDEX_BITS: cell for cell in cells}
     tasks = [
-        task
-        for cell in cells
-        for task in fork_tasks(cell, request.seed, indices[cell.first_run_id >> INDEX_BITS], items)
+        replace(task, only_rival=PricedItem(Priced.OPTION, rival))
+        for (cell, option, rival), runs in indices.items()
+        for task in fork_tasks(numbered[cell], request.seed, runs, (PricedItem(Priced.OPTION, option),))
     ]
-    sums = pl.concat(summed(rows, ["item", "rival"]) for _, rows in forked_rows(request, tasks))
-    symbols = pl.Series(content.symbols)
-    named = sums.with_columns(id=symbols.gather(sums["item"]), rival=symbols.gather(sums["rival"])).drop("item")
-    return suspects.join(estimates(named, ["id", "rival"]), on=["id", "rival"], maintain_order="left").to_dicts()
+    # A run's index is its own only within its cell.
+    rows = pl.concat(
+        rows.with_columns(pl.col("run") + task.cell.first_run_id, id=pl.lit(task.items[0].id))
+        for task, rows in forked_rows(request, tasks)
+    )
+    return suspects.join(estimates(summed(rows, ["id"]), ["id"]), on="id", maintain_order="left").to_dicts()

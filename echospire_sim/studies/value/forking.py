@@ -14,6 +14,7 @@ from echospire_sim.analysis.doubt.stopping import is_known, widened
 from echospire_sim.analysis.statistics import paired_difference
 from echospire_sim.core import state
 from echospire_sim.core.compiler.cache import as_argument, compiled
+from echospire_sim.core.limits import NONE
 from echospire_sim.core.runtime.records import allocate
 from echospire_sim.errors import JobError
 from echospire_sim.game.setup import fill
@@ -39,6 +40,7 @@ class ForkTask(CellRuns):
     indices: Sequence[int]
     items: tuple[PricedItem, ...]
     swaps: bool
+    only_rival: PricedItem | None = None
 
 
 def fork_tasks(
@@ -60,6 +62,7 @@ def forked_rows(request: RunRequest, tasks: list[ForkTask]) -> Iterator[tuple[Fo
 def _asking_for(task: ForkTask, content: Content) -> Forks:
     forks = allocate(Forks)
     forks.seed_key, forks.swaps = task.key, task.swaps
+    forks.only_rival = task.only_rival.number(content) if task.only_rival else NONE
     for item in task.items:
         forks.kinds |= 1 << item.kind
         forks.items[item.number(content)] |= 1 << item.kind
