@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from echospire_sim.devtools.bench.compiling import compile_everything
 from echospire_sim.devtools.bench.timing import BenchRun
 from echospire_sim.devtools.bench.workloads import WORKLOADS
 from echospire_sim.errors import InputError, typed_id, unknown
@@ -35,8 +34,8 @@ def bench(only: Sequence[str], peer: Path | None, peer_driver: Path | None, quic
     samples_due = [workload for workload, samples in chosen for _ in range(1 if quick else samples)]
     with tempfile.TemporaryDirectory() as folder, progress_bar("Timing", len(samples_due)) as advance:
         run = BenchRun(Path(folder), QUICK_SCALE if quick else 1, peer, peer_driver)
-        # So that no sample includes a compile.
-        compile_everything()
+        # So that no sample includes a compile. Not done here, since a child's peak memory starts at its parent's.
+        run.run([sys.executable, "-m", f"{__package__}.compiling"])
         for workload in samples_due:
             workload(run)
             advance(1)

@@ -20,3 +20,7 @@ def compile_everything() -> None:
     policies = [kernel for name in POLICIES for kernel in find_policy(name).built_in_kernels]
     compile_missing([*loops, *policies, *ENTRY_KERNELS, copy_for_policy, keep_run, win_chance, judge, value_gifts])
     compile_for_sharing(map(find_policy, ("regular", "heuristic")))
+
+
+if __name__ == "__main__":
+    compile_everything()
