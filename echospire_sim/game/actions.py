@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Protocol
 
 from echospire_sim.core.actions import action_index, action_kind, action_target
@@ -19,6 +20,7 @@ from echospire_sim.ruleset.content import Content
 
 _KINDS = Act.words()
 _ABILITIES = Ability.words()
+_ENDINGS = (Act.END_TURN, Act.DONE)
 _VERBS = dict.fromkeys(_ABILITIES, "use") | {"travel": "go to the"}
 
 
@@ -95,13 +97,23 @@ def action_subject(game: Game, rules: Rules, code: int) -> tuple[int, int]:
 
 def describe(game: Game, content: Content, code: int) -> Action:
     """The action that a legal code stands for now."""
+    kind = action_kind(code)
+    if kind in _ENDINGS:
+        return _action(code, None)
+    if kind == Act.TRAVEL:
+        node = game.run.layers[game.run.progress.layer + 1].nodes[action_index(code)]
+        return _action(code, NodeKind(node.kind).word)
+    return _action(code, content.symbols[action_subject(game, content.rules, code)[0]])
+
+
+@lru_cache(maxsize=1 << 14)
+def _action(code: int, subject: str | None) -> Action:
+    """Cached, since a frozen dataclass is slow to make."""
     kind, index, slot = action_kind(code), action_index(code), action_target(code)
-    if kind in (Act.END_TURN, Act.DONE):
+    if kind in _ENDINGS:
         return Action(_KINDS[kind], None, None, None, code)
     if kind == Act.TRAVEL:
-        node = game.run.layers[game.run.progress.layer + 1].nodes[index]
-        return Action(_KINDS[kind], NodeKind(node.kind).word, index, None, code)
-    subject = content.symbols[action_subject(game, content.rules, code)[0]]
+        return Action(_KINDS[kind], subject, index, None, code)
     if kind == Act.SPLICE:
         return Action(_KINDS[kind], subject, index, Splice(slot).word, code)
     target = None if slot == HERO else slot - (FIRST_ENEMY if slot >= FIRST_ENEMY else FIRST_CONSTRUCT)
