@@ -1,6 +1,6 @@
 # Written by `echospire golden update`.
 format: 2
-engine: "bd6be20b8b6f13d2"
+engine: "e83acb09ee8c79dd"
 policy: "0edda1039c94a837"
 probing: "9d171dfabbf5fa98"
 runs:
