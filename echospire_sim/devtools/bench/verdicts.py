@@ -15,6 +15,8 @@ from echospire_sim.ruleset.content import load_content
 _DICE = random.SystemRandom()
 _GRID_VALUES = 10
 _PILOT_RUNS = 500
+# Adapted players part on most runs, whatever the edit, so this needs no pilot.
+_ADAPTED_RUNS = 7000
 FAULTS = Path(__file__).with_name("faults.yaml")
 
 
@@ -66,7 +68,8 @@ def comparisons(bench: BenchRun) -> None:
     for work, words, target in (
         ("fixed players, with the runs for ±1 point", small or ("--runs", math.ceil(_PILOT_RUNS * pilot**2)), 5),
         ("fixed players, until the answer is known", small, None),
-        ("with adapting", small, 60),
+        ("with adapting, with the runs for ±1 point", small or ("--runs", _ADAPTED_RUNS), 60),
+        ("with adapting, until the answer is known", small, None),
     ):
         seconds, half_width, peak = compare(*words, *["--no-adapt"] * work.startswith("fixed"))
         record = partial(bench.record, f"compare of a class's card, {work}")

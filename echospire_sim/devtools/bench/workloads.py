@@ -215,7 +215,7 @@ WORKLOADS: dict[str, tuple[Callable[[BenchRun], None], int]] = {
     "ray": (ray, 1),
     "telemetry": (telemetry, 1),
     "studies": (studies, 1),
-    "grid": (verdicts.grid, 1),
+    "grid": (verdicts.grid, 3),
     "compare": (verdicts.comparisons, 3),
     "tune": (verdicts.tuning, 1),
     "questions": (questions, 1),
