@@ -7,7 +7,7 @@ import sys
 import pytest
 import yaml
 
-from echospire_sim.devtools.bench import second_game
+from echospire_sim.devtools.bench import command, second_game
 from echospire_sim.devtools.bench.timing import BenchRun
 from kits.interfaces.cli import echospire
 from kits.interfaces.service import forked_command
@@ -28,6 +28,8 @@ def packs(tmp_path, monkeypatch):
     (tmp_path / "peer_fights.yaml").write_text(json.dumps({name: FIGHTS[name] for name in CHOSEN.values()}))
     monkeypatch.setattr(second_game, "PACKS", tmp_path)
     monkeypatch.setattr(BenchRun, "echospire", lambda bench, *words, **_: bench.run(forked_command(*words)))
+    # What those commands are forked from has compiled everything.
+    monkeypatch.setattr(command, "compile_first", lambda run: None)
     return tmp_path
 
 

@@ -21,6 +21,11 @@ def _program(path: Path | None, option: str, wanted: str) -> Path | None:
     return path and path.absolute()
 
 
+def compile_first(run: BenchRun) -> None:
+    """So that no sample includes a compile. Not in this process, since a child's peak memory starts at its parent's."""
+    run.run([sys.executable, "-m", f"{__package__}.compiling"])
+
+
 def bench(only: Sequence[str], peer: Path | None, peer_driver: Path | None, quick: bool) -> list[dict[str, Any]]:
     """One row for each figure. A quick run is too small to be held to the targets."""
     if sys.platform != "linux":
@@ -34,8 +39,7 @@ def bench(only: Sequence[str], peer: Path | None, peer_driver: Path | None, quic
     samples_due = [workload for workload, samples in chosen for _ in range(1 if quick else samples)]
     with tempfile.TemporaryDirectory() as folder, progress_bar("Timing", len(samples_due)) as advance:
         run = BenchRun(Path(folder), QUICK_SCALE if quick else 1, peer, peer_driver)
-        # So that no sample includes a compile. Not done here, since a child's peak memory starts at its parent's.
-        run.run([sys.executable, "-m", f"{__package__}.compiling"])
+        compile_first(run)
         for workload in samples_due:
             workload(run)
             advance(1)

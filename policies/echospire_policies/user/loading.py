@@ -4,6 +4,7 @@ import ctypes
 import hashlib
 import importlib.util
 import inspect
+import os
 import re
 import sys
 import threading
@@ -155,8 +156,9 @@ def _constant(value: Any) -> Any:
 
 def _unkept_kernels() -> list[Callable[..., Any]]:
     """Those that the import under way has defined, in the policy's file or in one that it brought."""
-    kept, copies = {function for kernels in _COMPILED.values() for function in kernels}, cache_folder() / "policies"
-    return [one for one in list(KERNELS) if one not in kept and copies in Path(one.__code__.co_filename).parents]
+    kept = {function for kernels in _COMPILED.values() for function in kernels}
+    copies = f"{cache_folder() / 'policies'}{os.sep}"
+    return [one for one in list(KERNELS) if one not in kept and one.__code__.co_filename.startswith(copies)]
 
 
 def _policy_of(module: ModuleType, source: str) -> OwnPolicy:
