@@ -29,6 +29,8 @@ class CellSelection:
     tiers: Sequence[int] = ()
     # If there are any, only these policies and difficulties go together.
     settings: Sequence[tuple[str, str]] = ()
+    # If there are any, only their cells are kept, even if that leaves a named faction or quest with none.
+    only_classes: Sequence[str] = ()
     # What a message calls each field: its option, its line in an experiment file, or its title in a form.
     places: Mapping[str, str] = field(default_factory=OPTION_NAMES.copy)
     # Whether a message gives entries by name, and not by id.
@@ -51,7 +53,7 @@ class CellSelection:
                 written = RunSpec(*pair, difficulty, quest_id, tier, tuple(unlocks))
                 spec = checked_spec(content, written, "--", tier_at, unlock_at, self.by_name)
                 cells.append(spec_cell(spec, policy, variant))
-        return cells
+        return [cell for cell in cells if cell.class_id in (self.only_classes or [cell.class_id])]
 
     def _pairs(self, content: Content, quest_id: str, classes: list[str], factions: list[str]) -> list[tuple[str, str]]:
         """The quest's legal pairs among those named. A named class or faction that is left with none is an error."""

@@ -160,7 +160,7 @@ def _effects(
 def _effect(request: RunRequest, without: Content, new: Content, heroes: list[str], runs: int, margin: float) -> Row:
     if not heroes:
         return _unmeasured("No run that was selected can meet this change.")
-    selection = replace(request.selection, classes=heroes)
+    selection = replace(request.selection, only_classes=heroes)
     one = replace(request, content=without, selection=selection, runs=runs, adapts=False).beside({CHANGED: new})
     try:
         with TemporaryDirectory(prefix="echospire-change-") as scratch:

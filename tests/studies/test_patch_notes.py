@@ -7,6 +7,7 @@ import pytest
 import echospire_sim as es
 from echospire_sim.authoring.differences import differences
 from echospire_sim.studies.patch_notes import _in_words
+from kits.fights import frozen_pack
 from kits.reports import MARKUP
 from kits.small_game import FIXED, free_card, small_game
 
@@ -29,6 +30,13 @@ def test_each_change_is_put_in_words_and_measured_by_itself(notes):
     assert changes["strike"]["lines"] == ["Was: Deal 6 damage.", "Now: Deal 7 damage."]
     assert "cannot be measured by itself" in changes["spark"]["summary"]
     assert changes["guard"]["difference"] is changes["sparkler"]["difference"] is None
+
+
+def test_a_change_to_one_class_is_measured_though_a_named_faction_bans_it(tmp_path):
+    chosen = {"factions": ["aethari", "syntacta"], "policies": "greedy_damage", "runs": 20}
+    changes = {"classes.catalyst.hp": 200, "classes.anchor.hp": 200}
+    found = es.compare(changes, content=frozen_pack(), out=tmp_path, notes=True, **chosen)
+    assert [change["difference"] is not None for change in found.patch_notes["changes"]] == [True, True]
 
 
 def test_the_parts_of_an_entry_are_put_in_plain_words():

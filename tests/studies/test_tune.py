@@ -15,9 +15,9 @@ from echospire_policies.learned.weights import read_weights, weights_file
 from echospire_sim.authoring.tunables import Tunable
 from echospire_sim.ruleset.loading.players import PlayerFile
 from echospire_sim.runner.request import parse_options
-from echospire_sim.studies.tune import command
+from echospire_sim.studies.tune import command, confirmation
 from echospire_sim.studies.tune.band_search import BandSearch
-from echospire_sim.studies.tune.flag_search import FlagsToClear
+from echospire_sim.studies.tune.flag_search import FlagsToClear, flag_states
 from echospire_sim.studies.tune.ranges import RangedTunable, varied_tunables, with_range
 from echospire_sim.studies.tune.request import tune_options
 from echospire_sim.studies.tune.response_model import ResponseModel
@@ -28,6 +28,7 @@ from kits.fights import PACK, frozen_pack
 from kits.interfaces.cli import echospire
 from kits.planted import PAIR, SHORTER, even_pack, short_pack, small_sweep
 from kits.servers.processes import Background, only_in_ci
+from kits.small_game import small_game
 
 SMALL = {"runs": 500, "budget": 7000, "progress": False, **PAIR}
 COUNTING_STARTS = """
@@ -105,6 +106,20 @@ def test_varied_numbers_stay_in_range_on_any_number_of_workers(band):
     one, three = (es.tune(vary="Classes.Anchor.HP=20..45", workers=workers, **options) for workers in (1, 3))
     assert one.patch_text() == three.patch_text()
     assert one.changes == {"classes.anchor.hp": 45}
+
+
+def test_a_named_faction_may_ban_the_one_class_that_the_patch_reaches():
+    chosen = {"classes": ["anchor", "catalyst"], "factions": ["aethari", "syntacta"], "runs": 200, "budget": 6000}
+    content = faulty(short_pack, classes__catalyst__hp=40)
+    found = es.tune(content=content, band="8-99", vary="classes.catalyst.hp=40..150", **SMALL | chosen)
+    assert [*found.changes] == ["classes.catalyst.hp"]
+    assert found.before.filter(pl.col("class") == "anchor").equals(found.after.filter(pl.col("class") == "anchor"))
+
+
+def test_a_stall_is_followed_in_a_fight_that_has_no_peers(tmp_path):
+    content = small_game().changed(changes={"rules.turns_per_fight": 5, "enemies.ogre.hp": 900})
+    states = flag_states(es.sweep(out=tmp_path, content=content, runs=100, policies="heuristic", report=False))
+    assert states["stall", "ogres_den"].excess > 1 and ("overtuned", "ogres_den") not in states
 
 
 def test_an_impossible_target_is_said_to_be(tmp_path):
@@ -232,6 +247,14 @@ def test_a_patch_is_never_farther_from_the_band_than_none():
         (side["win_rate"] - side["win_rate"].clip(0.4, 0.6)).abs().sum() for side in (found.before, found.after)
     )
     assert not found.reached and after <= before
+
+
+def test_a_patch_that_is_thrown_away_is_not_blamed_for_its_size():
+    options = SMALL | {"runs": 300, "budget": 3000, "max_edits": 1, "vary": "classes.anchor.hp=80..90"}
+    # As if fresh seeds had put the patch farther from the band than none.
+    with patch.object(confirmation, "_distance", side_effect=lambda goal, cells: cells["win_rate"].sum()):
+        found = es.tune(content=short_pack().changed(changes={"classes.anchor.hp": 80}), band="80-99", **options)
+    assert not found.edits and "--max-edits" not in found.verdict
 
 
 def test_a_name_cannot_break_out_of_a_comment(tmp_path):

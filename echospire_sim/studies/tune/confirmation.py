@@ -38,7 +38,8 @@ def confirm(
     goal, seed = request.goal, request.seed_for(f"confirmation{label}")
     now = was = _sweeps(request, replace(tuned, seed=seed), scratch / "after", request.confirming_multiple)
     if found.patch:
-        selection = replace(unchanged.selection, classes=_classes_changed(request, found.patch, unchanged, tuned))
+        changed = _classes_changed(request, found.patch, unchanged, tuned)
+        selection = replace(unchanged.selection, only_classes=changed)
         was = _sweeps(request, replace(unchanged, seed=seed, selection=selection), scratch / "before")
     before, after = _judged(request, [*was, *now]), _judged(request, now)
     # With nothing to gain, the search may have followed noise. Then the nearest patch is none.
@@ -56,7 +57,7 @@ def confirm(
     if reached := inside == after.height and flags.is_empty():
         told = f"{VERDICT_START} reached with {len(edits)} edit{'s' * (len(edits) != 1)}. {counts}"
     else:
-        told = f"{VERDICT_START} not reached. {counts} {_why(request, found, after)}"
+        told = f"{VERDICT_START} not reached. {counts} {_why(request, found, after, len(edits))}"
     spent, lists = found.band.trials.budget.spent, _lists(tuned.content, changes_of(found.patch))
     return Tuning(edits, before, after, flags, reached, told, request.budget, spent, seed, lists=lists)
 
@@ -130,11 +131,11 @@ def _lists(tuned: Content, paths: Iterable[str]) -> dict[str, list[int]]:
     return lists
 
 
-def _why(request: TuneRequest, found: SearchResult, after: pl.DataFrame) -> str:
+def _why(request: TuneRequest, found: SearchResult, after: pl.DataFrame, edits: int) -> str:
     option = request.base.option
     if warning := too_few_runs(request):
         return warning
-    if len(found.patch) >= request.most_edits:
+    if edits >= request.most_edits:
         return f"The nearest patch has as many edits as {option('max_edits')} allows."
     if (after["verdict"] == "inside").all():
         return "Apply this patch and tune again, or change the flagged entries by hand: their numbers may be locked."

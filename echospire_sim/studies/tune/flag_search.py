@@ -89,17 +89,14 @@ def _flag_states(results: Results) -> Iterator[tuple[FlagKey, FlagState]]:
         rate = 1 if row["pick_rate"] is None else row["pick_rate"]
         text = f"taken from {rate:.1%} of offers and played {row['plays'] or 0:,} times"
         yield ("unused", row["id"]), FlagState(_LEAST_PICK_RATE / rate if rate and row["plays"] else math.inf, text)
-    encounters = encounter_figures(results)
-    for row in (
-        encounters.drop_nulls("excess")
-        .with_columns(by_excess=(pl.col("excess") / LEAST_EXCESS).fill_nan(0))
-        .iter_rows(named=True)
-    ):
-        by_ratio = ((row["ratio"] or math.inf) - 1) / (LEAST_LETHALITY_RATIO - 1)
-        text = f"ends {row['lethality']:.1%} of arrivals, against {row['peer_lethality']:.1%} for its peers"
-        yield ("overtuned", row["encounter_id"]), FlagState(min(by_ratio, row["by_excess"]), text)
+    encounters = encounter_figures(results).with_columns(by_excess=(pl.col("excess") / LEAST_EXCESS).fill_nan(0))
+    for row in encounters.iter_rows(named=True):
         stalls = row["stalls"] / row["arrivals"]
         yield ("stall", row["encounter_id"]), FlagState(stalls / LEAST_STALL_RATE, f"stalls {stalls:.2%} of fights")
+        if row["excess"] is not None:
+            by_ratio = ((row["ratio"] or math.inf) - 1) / (LEAST_LETHALITY_RATIO - 1)
+            text = f"ends {row['lethality']:.1%} of arrivals, against {row['peer_lethality']:.1%} for its peers"
+            yield ("overtuned", row["encounter_id"]), FlagState(min(by_ratio, row["by_excess"]), text)
 
 
 @dataclass
