@@ -3,7 +3,7 @@
 anchor:
   name: The Anchor
   flavor: An exhaust-vent engineer in a suit built to outweigh the problem.
-  hp: 67
+  hp: 63
   energy: 3
   hand_size: 5
   mechanic: density
@@ -52,7 +52,7 @@ drifter:
 conduit:
   name: The Conduit
   flavor: A living surge protector who has stopped protecting.
-  hp: 65
+  hp: 61
   energy: 3
   hand_size: 5
   mechanic: overload
@@ -76,7 +76,7 @@ conduit:
 machinist:
   name: The Machinist
   flavor: A systems supervisor who trusts titanium over flesh.
-  hp: 55
+  hp: 53
   energy: 3
   hand_size: 5
   mechanic: constructs

@@ -12,9 +12,9 @@ standard:
 
 hard:
   name: Hard
-  hp_percent: 120
-  damage_percent: 144
-  gold_percent: 90
+  hp_percent: 125
+  damage_percent: 141
+  gold_percent: 70
   rare_percent: 80
   transit_percent: 150
   environments: 2

@@ -302,7 +302,7 @@ class TestInOneTab:
         screen.field("values.damage").fill("100")
         screen.shows("1BarrageAttack 450 in 3 hits450", ".timeline")
         screen.choose("Difficulty", "Hard")
-        screen.shows("1BarrageAttack 648 in 3 hits648", ".timeline")
+        screen.shows("1BarrageAttack 633 in 3 hits633", ".timeline")
         screen.button("Scaling").click()
         screen.charts(2)
         expect(screen.page.locator(".js-plotly-plot .scatterlayer .trace")).to_have_count(6)

@@ -49,7 +49,7 @@ from echospire_sim.studies.train.tasks import play_task
 content = load_content(sys.argv[1])
 training = ClassTraining(content, [RunSpec("conduit", "valerii", "hard", "rift_run")], None, 1, True)
 inputs, stop = WorkerInputs.single(content), threading.Event()
-for each in (Round(Exercise.LEARN, range(8)), Round(Exercise.CALIBRATE, range(3)), Round(Exercise.SHIFT, range(2))):
+for each in map(Round, list(Exercise)[:4], map(range, (8, 2, 3, 2))):
     training.add(each, [(task, play_task(inputs, (0, task), stop)) for task in list(training.tasks(each))])
     print(hashlib.sha256(training.state.mean).hexdigest())
 """
@@ -82,6 +82,43 @@ def test_it_learns_from_nothing_and_says_how(trained, weights):
     record = read_weights(weights, "").trained_on
     assert (record.runs, record.content) == (RUNS, es.load_content(pack).hash)
     assert [file.name for file in (pack / "players").iterdir()] == ["conduit.json"]
+
+
+def test_what_all_choices_share_does_not_drift(weights):
+    """The first unit is never cut off, so there the board adds the same to every score, and can learn nothing."""
+    action = numbered(es.load_content(PACK), read_weights(weights, ""))[NETS.index("action")]
+    assert abs(action[Input.BLOCK, 0]) < 1e-4 < abs(action[Input.NEEDED_BLOCK, 0])
+
+
+def test_a_long_training_takes_larger_steps_on_actions_and_smaller_ones_on_runs():
+    training = begun(content := es.load_content())
+
+    def moves(start):
+        """By net, after the same run."""
+        later = next(training.tasks(Round(Exercise.LEARN, range(start, start + 2))))
+        task = replace(next(training.tasks(Round(Exercise.LEARN, range(2)))), paces=later.paces)
+        tables = play_task(WorkerInputs.single(content), (0, task), threading.Event()).tables
+        return dict(zip(NETS, np.abs(tables - task.tables)[..., :HIDDEN].sum(axis=(1, 2)), strict=True))
+
+    first, late = moves(0), moves(10**6)
+    assert moves(command.RUNS_FROM_WEIGHTS) == first
+    assert late["action"] > 3 * first["action"] > 0 and 0 < late["run"] < 0.7 * first["run"]
+
+
+@pytest.mark.parametrize("size", [0.5, 2])
+def test_scores_that_are_too_small_or_too_large_are_scaled_back(size):
+    training = begun(content := es.load_content())
+    action, shipped = NETS.index("action"), training.state.tables.copy()
+    training.state.tables[action, :, :HIDDEN] *= size
+    training.state.tables[action, Input.VALUE_OUTPUT] = shipped[action, Input.VALUE_OUTPUT]
+    inputs, stop = WorkerInputs.single(content), threading.Event()
+    for start in range(0, 600, 100):
+        each = Round(Exercise.SCALE, range(start, start + 100))
+        training.add(each, [(task, play_task(inputs, (0, task), stop)) for task in list(training.tasks(each))])
+    after, before = (tables[..., :HIDDEN] for tables in (training.state.tables, shipped))
+    assert after[action] == pytest.approx(before[action], rel=0.15, abs=1e-6)
+    assert (after[action, Input.VALUE_OUTPUT] == before[action, Input.VALUE_OUTPUT]).all()
+    assert (np.delete(after, action, 0) == np.delete(before, action, 0)).all()
 
 
 def test_experts_shift_moves_its_chance_toward_how_often_it_wins():

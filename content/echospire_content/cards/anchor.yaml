@@ -258,12 +258,12 @@ penitents_spikes:
   rarity: common
   class: anchor
   cost: 1
-  values: {block: 10, barbs: 2}
+  values: {block: 9, barbs: 2}
   effects:
     - {do: block, amount: block}
     - {do: status, status: barbs, amount: barbs}
     - {do: status, status: intercept}
-  upgrade: {block: 12, barbs: 3}
+  upgrade: {block: 11, barbs: 3}
 
 recoil_plating:
   name: Recoil Plating

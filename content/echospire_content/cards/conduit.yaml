@@ -175,11 +175,11 @@ flash_boil:
   class: conduit
   cost: 1
   keywords: [overload]
-  values: {damage: 3, each: 2}
+  values: {damage: 2, each: 2}
   effects:
     - {do: remove_status, status: overload, save: heat}
     - {do: damage, to: all_enemies, amount: damage + each * heat}
-  upgrade: {damage: 5, each: 3}
+  upgrade: {damage: 4, each: 3}
 
 cold_font:
   name: Cold Font

@@ -7,12 +7,12 @@ oath_of_the_wall:
   class: anchor
   faction: valerii
   cost: 1
-  keywords: [retain, exhaust]
-  values: {damage: 3, evasion: 1}
+  keywords: [exhaust]
+  values: {damage: 5, evasion: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: status, status: evasion, amount: evasion}
-  upgrade: {damage: 6}
+  upgrade: {damage: 8}
 
 load_table:
   name: Load Table
@@ -21,7 +21,7 @@ load_table:
   class: anchor
   faction: syntacta
   cost: 1
-  values: {damage: 10, block: 5, density: 2}
+  values: {damage: 10, block: 4, density: 3}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
@@ -35,12 +35,12 @@ molten_ballast:
   class: anchor
   faction: aethari
   cost: 1
-  values: {burn: 1, damage: 12, block: 7}
+  values: {burn: 2, damage: 17, block: 8}
   effects:
     - {do: lose_hp, amount: burn}
     - {do: damage, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 15}
+  upgrade: {damage: 20}
 
 foundation_record:
   name: Foundation Record
@@ -77,11 +77,11 @@ dead_lift:
   faction: unaligned
   cost: 1
   keywords: [retain]
-  values: {damage: 15, density: 1}
+  values: {damage: 16, density: 1}
   effects:
     - {do: status, status: density, amount: density}
     - {do: damage, amount: damage}
-  upgrade: {damage: 18}
+  upgrade: {damage: 19}
 
 firing_solution:
   name: Firing Solution
@@ -105,11 +105,11 @@ gilt_round:
   class: drifter
   faction: aethari
   cost: 1
-  values: {burn: 1, damage: 19}
+  values: {burn: 1, damage: 18}
   effects:
     - {do: lose_hp, amount: burn}
     - {do: damage, amount: damage}
-  upgrade: {damage: 22}
+  upgrade: {damage: 21}
 
 remembered_shot:
   name: Remembered Shot
@@ -132,12 +132,12 @@ reloaded_casing:
   class: drifter
   faction: salvari
   cost: 1
-  values: {burn: 2, damage: 6, evasion: 1}
+  values: {burn: 2, damage: 7, evasion: 1}
   effects:
     - {do: lose_hp, amount: burn}
     - {do: damage, amount: damage}
     - {do: status, status: evasion, amount: evasion}
-  upgrade: {damage: 9}
+  upgrade: {damage: 10}
 
 warning_shot:
   name: Warning Shot
@@ -160,11 +160,11 @@ beacon_arc:
   faction: valerii
   cost: 1
   keywords: [retain]
-  values: {damage: 13, evasion: 1}
+  values: {damage: 11, evasion: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: status, status: evasion, amount: evasion}
-  upgrade: {damage: 16}
+  upgrade: {damage: 14}
 
 rated_load:
   name: Rated Load
@@ -187,12 +187,12 @@ blood_current:
   class: conduit
   faction: aethari
   cost: 1
-  values: {damage: 4, heal: 2, evasion: 1}
+  values: {damage: 3, heal: 2, evasion: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: heal, amount: heal}
     - {do: status, status: evasion, amount: evasion}
-  upgrade: {damage: 7}
+  upgrade: {damage: 6}
 
 afterimage_bolt:
   name: Afterimage Bolt
@@ -230,11 +230,11 @@ field_works:
   class: machinist
   faction: valerii
   cost: 1
-  values: {damage: 4, evasion: 1}
+  values: {damage: 3, evasion: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: status, status: evasion, amount: evasion}
-  upgrade: {damage: 7}
+  upgrade: {damage: 6}
 
 targeting_routine:
   name: Targeting Routine
@@ -243,12 +243,12 @@ targeting_routine:
   class: machinist
   faction: syntacta
   cost: 1
-  values: {damage: 19, block: 8, breach: 1}
+  values: {damage: 18, block: 8, breach: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
     - {do: status, status: breach, amount: breach}
-  upgrade: {damage: 22}
+  upgrade: {damage: 21}
 
 bent_girder:
   name: Bent Girder
@@ -300,11 +300,11 @@ sump_sample:
   class: catalyst
   faction: salvari
   cost: 1
-  values: {burn: 1, damage: 4}
+  values: {burn: 2, damage: 6}
   effects:
     - {do: lose_hp, amount: burn}
     - {do: damage, amount: damage}
-  upgrade: {damage: 7}
+  upgrade: {damage: 9}
 
 unlabelled_vial:
   name: Unlabelled Vial

@@ -54,7 +54,7 @@ honest_thief:
 backward_foundry:
   name: The Backward Foundry
   story: Swords go in at one end and ore comes out at the other. The smith will run it either way, for a fee.
-  values: {unmake_gold: 40, temper_gold: 25, hp: 5, wage: 110, heal: 13}
+  values: {unmake_gold: 40, temper_gold: 25, hp: 4, wage: 130, heal: 13}
   options:
     - {id: unmake, name: Have something unmade, effects: [{do: lose_gold, amount: unmake_gold}, {do: remove}]}
     - {id: temper, name: Have something tempered, effects: [{do: lose_gold, amount: temper_gold}, {do: upgrade}]}
@@ -72,7 +72,7 @@ mirror_well:
 last_sentinels_shrine:
   name: The Sentinels' Shrine
   story: Five statues stood here. One has been chiselled away, and it is the only one with fresh flowers.
-  values: {offering: 30, max_hp: 4, block: 28, gold: 225}
+  values: {offering: 30, max_hp: 4, block: 28, gold: 275}
   options:
     - id: offer
       name: Leave an offering
@@ -85,7 +85,7 @@ last_sentinels_shrine:
 graft_clinic:
   name: The Graft Clinic
   story: The surgeon has a drawer of organs from versions of you who no longer need them.
-  values: {fee: 35, heal: 22, max_hp: 8, chance: 40, sold: 4, gold: 55}
+  values: {fee: 35, heal: 22, max_hp: 8, chance: 40, sold: 3, gold: 80}
   options:
     - {id: patch, name: Pay for repairs, effects: [{do: lose_gold, amount: fee}, {do: heal, amount: heal}]}
     - id: trial
@@ -98,7 +98,7 @@ graft_clinic:
 frozen_volley:
   name: The Frozen Volley
   story: A battle hangs in a stasis field, an instant from its end. The best weapon is behind the most bullets.
-  values: {least: 3, most: 11}
+  values: {least: 2, most: 8}
   options:
     - id: centre
       name: Thread your way to the centre

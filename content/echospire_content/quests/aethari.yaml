@@ -71,8 +71,8 @@ ultimate_buyout:
     - map: ultimate_buyout
       realms: [prismatic_exchange]
       bosses: [sovereign_creditor]
-      hp_percent: 291
-      damage_percent: 245
+      hp_percent: 301
+      damage_percent: 252
   objectives:
     - id: raise_the_capital
       name: Raise the capital

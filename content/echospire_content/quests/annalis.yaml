@@ -65,7 +65,7 @@ great_purge:
   realms:
     - {map: rift, realms: [null_lattice], hp_percent: 130, damage_percent: 130}
     - {map: rift, realms: [bleeding_verge], hp_percent: 200, damage_percent: 180}
-    - {map: great_purge, realms: [pale_stacks], bosses: [olar_apocryphal], hp_percent: 256, damage_percent: 218}
+    - {map: great_purge, realms: [pale_stacks], bosses: [olar_apocryphal], hp_percent: 266, damage_percent: 225}
   objectives:
     - id: compile_the_soul_data
       name: Compile the Soul-Data

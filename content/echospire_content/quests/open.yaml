@@ -3,9 +3,9 @@ rift_run:
   mode: rift_run
   flavor: Unsanctioned work for a contractor with no house. Clear three realms and get paid.
   realms:
-    - {map: rift, hp_percent: 150, damage_percent: 150}
-    - {map: rift, hp_percent: 222, damage_percent: 200}
-    - {map: rift, hp_percent: 315, damage_percent: 268}
+    - {map: rift, hp_percent: 153, damage_percent: 150}
+    - {map: rift, hp_percent: 226, damage_percent: 200}
+    - {map: rift, hp_percent: 321, damage_percent: 268}
   story: No house has claimed these rifts, so no house will come looking for you. The pay is by the realm.
   ending: The fee arrives in unmarked shards. Nobody asks what you saw.
   rewards: {xp_per_node: 1, xp: 25, currency: 15}

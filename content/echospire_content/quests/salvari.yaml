@@ -68,7 +68,7 @@ quiet_patch:
   realms:
     - {map: rift, realms: [prismatic_exchange], hp_percent: 130, damage_percent: 130}
     - {map: rift, realms: [underworks], hp_percent: 200, damage_percent: 180}
-    - {map: quiet_patch, realms: [shattered_core], bosses: [prime_deviation], hp_percent: 291, damage_percent: 248}
+    - {map: quiet_patch, realms: [shattered_core], bosses: [prime_deviation], hp_percent: 297, damage_percent: 252}
   objectives:
     - id: keep_the_parts_in_one_piece
       name: Keep the parts in one piece

@@ -67,8 +67,8 @@ grand_equation:
     - map: grand_equation
       realms: [shattered_core]
       bosses: [halting_problem]
-      hp_percent: 270
-      damage_percent: 229
+      hp_percent: 281
+      damage_percent: 236
   objectives:
     - id: verify_the_lemmas
       name: Verify the lemmas

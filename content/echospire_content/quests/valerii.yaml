@@ -67,7 +67,7 @@ long_siege:
   realms:
     - {map: rift, realms: [bastion_marches], hp_percent: 130, damage_percent: 130}
     - {map: rift, realms: [underworks], hp_percent: 200, damage_percent: 180}
-    - {map: long_siege, realms: [bleeding_verge], bosses: [unmaking_tide], hp_percent: 288, damage_percent: 244}
+    - {map: long_siege, realms: [bleeding_verge], bosses: [unmaking_tide], hp_percent: 300, damage_percent: 252}
   objectives:
     - id: secure_the_chain_of_anchors
       name: Secure the chain of anchors

@@ -42,7 +42,12 @@ CURVE_POINTS = 10
 # Knots are 1 apart, so with this `expert`'s chance still rises with the net's.
 MOST_SHIFT_FALL = 0.9
 # The share of the runs over which the weights that are kept are averaged.
-AVERAGED_SHARES = {Exercise.LEARN: 0.25, Exercise.CALIBRATE: 0.5, Exercise.SHIFT: 0.25}
+AVERAGED_SHARES = {Exercise.LEARN: 0.25, Exercise.SCALE: 0.5, Exercise.CALIBRATE: 0.5, Exercise.SHIFT: 0.25}
+# Between these runs a training settles, since what is left to learn by then is not what was at first.
+SETTLING_RUNS = 100_000, 200_000
+# Poor actions are seldom tried, so it takes large steps to learn how poor each is. The run net is held back by the
+# noise of its own steps. Both gain from a longer mean.
+SETTLED_PACES, SETTLED_AVERAGED_SHARE = {"action": 8, "run": 0.35}, 0.6
 # A row's squares fade over about this many runs, so that it never stops learning.
 MEMORY_RUNS = 400_000
 CALIBRATION_SHARE, MOST_CALIBRATION_RUNS, MOST_CALIBRATION_ROUNDS = 1 / 8, 72_000, 60
@@ -70,9 +75,16 @@ def plan_rounds(runs: int, shifts: bool = True) -> list[Round]:
             done = end
     total = max(12, min(int(runs * CALIBRATION_SHARE), MOST_CALIBRATION_RUNS))
     each = max(min(total, LEAST_ROUND), total // MOST_CALIBRATION_ROUNDS)
-    for exercise, end in (Exercise.CALIBRATE, total), (Exercise.SHIFT, total // 2 * shifts):
+    fitted = {Exercise.SCALE: total // 2, Exercise.CALIBRATE: total, Exercise.SHIFT: total // 2 * shifts}
+    for exercise, end in fitted.items():
         rounds += [Round(exercise, range(start, min(start + each, end))) for start in range(0, end, each)]
     return rounds
+
+
+def settling(runs: int, early: float, settled: float) -> float:
+    """A setting's value after this many runs of one training."""
+    start, end = SETTLING_RUNS
+    return early + (settled - early) * min(1, max(0, runs - start) / (end - start))
 
 
 def in_parts(runs: range) -> list[range]:
@@ -81,6 +93,13 @@ def in_parts(runs: range) -> list[range]:
 
 def paired_test_runs(runs: int) -> int:
     return max(200, min(runs // 16, 10_000))
+
+
+def _move_scale_to_inputs(tables: Table, before: Table) -> None:
+    """The scores are the same either way, but the size of the action net's output sets the pace of later trainings."""
+    action, earlier = (some[NETS.index("action"), :, :HIDDEN] for some in (tables, before))
+    action *= action[Input.VALUE_OUTPUT, 0] / earlier[Input.VALUE_OUTPUT, 0]
+    action[Input.VALUE_OUTPUT] = earlier[Input.VALUE_OUTPUT]
 
 
 @dataclass
@@ -146,8 +165,7 @@ class ClassTraining:
             self._begin_fitting(round.exercise)
         tallies = state.tallies.get(round.exercise.word, {})
         gifts = as_gifts(rare_gifts(self.content, self.items, state.tables), self.fresh) if learns else ()
-        slowed = (self.earlier_runs * CALIBRATION_SHARE + round.runs.start) / SLOWING_RUNS
-        pace = 1 if learns else max(1, FIRST_PACE * (1 - slowed))
+        paces = self._paces(round)
         for part, runs in enumerate(in_parts(round.runs)):
             key = self.key(round.exercise.word, runs.start)
             choices = self.usual_specs if round.exercise == Exercise.SHIFT else self._practised(part)
@@ -155,12 +173,25 @@ class ClassTraining:
             dice = random.Random(key + 1)
             is_varied = learns and len(runs) >= LEAST_VARIED_RUNS and dice.random() < self.varied_tasks
             changes = vary_numbers(self.numbers, dice) if is_varied else None
-            yield TrainingTask(self.class_id, round.exercise, key, runs, state.tables, specs, gifts, changes, pace)
+            yield TrainingTask(self.class_id, round.exercise, key, runs, state.tables, specs, gifts, changes, paces)
+
+    def _paces(self, round: Round) -> dict[str, float]:
+        if round.exercise == Exercise.LEARN:
+            return {net: settling(round.runs.start, 1, pace) for net, pace in SETTLED_PACES.items()}
+        slowed = (self.earlier_runs * CALIBRATION_SHARE + round.runs.start) / SLOWING_RUNS
+        return {"chance": max(1, FIRST_PACE * (1 - slowed))}
+
+    def _averaged_share(self, round: Round) -> float:
+        if round.exercise != Exercise.LEARN:
+            return AVERAGED_SHARES[round.exercise]
+        return max(self.learning_mean_share, settling(round.runs.start, 0, SETTLED_AVERAGED_SHARE))
 
     def _begin_fitting(self, exercise: Exercise) -> None:
         """What is fitted now must follow the rest as it will be stored."""
         state = self.state
         state.tables, state.mean = as_stored(state.mean), as_stored(state.mean)
+        if exercise == Exercise.SCALE:
+            state.tables[NETS.index("action"), Input.VALUE_OUTPUT, HIDDEN] = 0
         if exercise == Exercise.CALIBRATE:
             # The other nets have changed, so its steps grow again.
             state.tables[NETS.index("chance"), :, HIDDEN] /= 4
@@ -174,14 +205,16 @@ class ClassTraining:
         state.tables = before + moved
         if round.exercise == Exercise.LEARN:
             state.tables[: NETS.index("chance"), :, HIDDEN] *= np.float32(1 - len(round.runs) / MEMORY_RUNS)
+        if round.exercise == Exercise.SCALE:
+            _move_scale_to_inputs(state.tables, before)
         if round.exercise == Exercise.SHIFT:
             shifts = state.tables[NETS.index("chance"), Input.EXPERT_SHIFT : Input.EXPERT_SHIFT + KNOTS, 0]
             for knot in range(KNOTS - 1, 0, -1):
                 shifts[knot - 1] = min(shifts[knot - 1], shifts[knot] + MOST_SHIFT_FALL)
-        if round.exercise != Exercise.CALIBRATE:
+        if round.exercise in (Exercise.LEARN, Exercise.SHIFT):
             self._tally(round.exercise.word, done)
-        averaged = self.learning_mean_share if round.exercise == Exercise.LEARN else AVERAGED_SHARES[round.exercise]
-        share = np.float32(min(1, 2 * len(round.runs) / (averaged * (self.start_runs + round.runs.stop))))
+        averaged_runs = self._averaged_share(round) * (self.start_runs + round.runs.stop)
+        share = np.float32(min(1, 2 * len(round.runs) / averaged_runs))
         state.mean = state.mean + (state.tables - state.mean) * share
         state.mean[..., HIDDEN] = state.tables[..., HIDDEN]
 

@@ -2,7 +2,7 @@
 
 import threading
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -43,8 +43,8 @@ class TrainingTask:
     gifts: tuple[GiftChance, ...] = ()
     # To the pack's numbers, for this task alone.
     changes: dict[str, int] | None = None
-    # Multiplies the rates.
-    pace: float = 1
+    # By net, what its rate is multiplied by.
+    paces: dict[str, float] = field(default_factory=dict)
 
     def __str__(self) -> str:
         return f"runs {self.runs.start:,} to {self.runs.stop:,} of training {self.class_id}"
@@ -72,7 +72,7 @@ def play_task(inputs: WorkerInputs, numbered: tuple[int, TrainingTask], stop: th
     steps: list[Steps] = [getattr(trainer, f"{name}_steps") for name in NETS]
     for name, own, table in zip(NETS, steps, task.tables, strict=True):
         own.rate, own.prior, own.head_rate = RATES[name]
-        own.rate *= task.pace
+        own.rate *= task.paces.get(name, 1)
         _squares(own, size)[:] = table[:, HIDDEN]
     played, won = [], []
     for start in task.runs[::BATCH]:

@@ -15,8 +15,8 @@ from echospire_sim.core.vocabulary import Decision
 DEFAULT_STEPS = 100
 # Giving up this much makes a choice e times less likely: of a fight's value, and of the run's log-odds. Results are
 # comparable between packs and releases only while these stay as they are.
-REGULAR_FIGHT_NOISE, REGULAR_RUN_NOISE = 0.044, 0.115
-NOVICE_FIGHT_NOISE, NOVICE_RUN_NOISE = 0.064, 0.18
+REGULAR_FIGHT_NOISE, REGULAR_RUN_NOISE = 0.07, 0.115
+NOVICE_FIGHT_NOISE, NOVICE_RUN_NOISE = 0.105, 0.18
 
 
 @inline_kernel

@@ -1,4 +1,4 @@
-"""The compiled loop of training: plays runs to learn, to calibrate the chance of winning, or to count wins."""
+"""The compiled loop of training: plays runs to learn, to fit the scores and the chance of winning, or to count wins."""
 
 from enum import auto
 from typing import Annotated
@@ -10,7 +10,7 @@ from echospire_policies.learned.fights import list_choices, read_position, score
 from echospire_policies.learned.inputs.names import Input, put
 from echospire_policies.learned.inputs.run import nodes_left, put_node, put_run
 from echospire_policies.learned.net import noisy_choice, roll
-from echospire_policies.learned.play import DEFAULT_STEPS, choose_at_level
+from echospire_policies.learned.play import DEFAULT_STEPS, REGULAR_FIGHT_NOISE, choose_at_level
 from echospire_policies.learned.records import CHOICE_ROOM, DECISION_ROOM, INPUT_ROOM, Learned, Level
 from echospire_policies.learned.training.updates import (
     MAX_SAMPLES,
@@ -20,6 +20,7 @@ from echospire_policies.learned.training.updates import (
     learn_actions,
     learn_fight,
     learn_run,
+    learn_scale,
     learn_shifts,
     learn_that_more_is_better,
 )
@@ -59,6 +60,8 @@ _PROGRESS_WORTH = 0.1
 
 class Exercise(Code):
     LEARN = auto()
+    # Fighting with `regular`'s noise: fit the scale of the action net's scores, and nothing else.
+    SCALE = auto()
     CALIBRATE = auto()
     # With the chance net fixed: fit what is added to it for `expert`.
     SHIFT = auto()
@@ -106,8 +109,8 @@ def play_runs(
         deal_run(game, rules, next_word(trainer.stream))
         trainer.run.count = 0
         _give_gifts(game, rules, trainer)
-        if exercise == Exercise.LEARN:
-            _play_and_learn(game, rules, learned, trainer)
+        if exercise in (Exercise.LEARN, Exercise.SCALE):
+            _play_and_learn(game, rules, learned, trainer, exercise == Exercise.SCALE)
         else:
             level = (first + number) % _LEVELS if exercise == Exercise.CALIBRATE else Level.EXPERT
             _play_at_level(game, rules, learned, trainer, level, exercise)
@@ -146,17 +149,19 @@ def _give_gifts(game: Game, rules: Rules, trainer: SelfPlay) -> None:
 
 
 @inline_kernel
-def _play_and_learn(game: Game, rules: Rules, learned: Learned, trainer: SelfPlay) -> None:
+def _play_and_learn(game: Game, rules: Rules, learned: Learned, trainer: SelfPlay, only_scale: bool) -> None:
     play_on(game, rules)
     while game.decision != Decision.OVER:
         if game.fight.board.active:
-            _fight_and_learn(game, rules, learned, trainer)
+            _fight_and_learn(game, rules, learned, trainer, only_scale)
             continue
         if game.decision == Decision.MINIGAME:
             take_in_place(game, rules, tap_from_memory(game, rules))
         else:
             _decide_between_fights(game, rules, learned, trainer)
         play_on(game, rules)
+    if only_scale:
+        return
     cleared = game.ledger.run.nodes_cleared
     progress = cleared / max(1, cleared + nodes_left(game, rules, game.run.progress.layer))
     result = 1.0 if game.ledger.run.outcome == Outcome.WIN else _PROGRESS_WORTH * progress
@@ -166,13 +171,16 @@ def _play_and_learn(game: Game, rules: Rules, learned: Learned, trainer: SelfPla
 
 
 @inline_kernel
-def _fight_and_learn(game: Game, rules: Rules, learned: Learned, trainer: SelfPlay) -> None:
+def _fight_and_learn(game: Game, rules: Rules, learned: Learned, trainer: SelfPlay, only_scale: bool) -> None:
     fight, reference = game.ledger.combat_count, reference_value(game, rules, learned)
     _forget_fight(learned, trainer.fight)
     while game.ledger.combat_count == fight and game.decision != Decision.OVER:
-        take_in_place(game, rules, _sample_action(game, rules, learned, trainer))
+        take_in_place(game, rules, _sample_action(game, rules, learned, trainer, only_scale))
         play_on(game, rules)
     result = fight_result(game, rules, learned, fight, reference)
+    if only_scale:
+        learn_scale(learned, trainer.action_steps, trainer.fight, result)
+        return
     learn_fight(learned, trainer.fight_steps, trainer.fight, result, survived(game, fight))
     learn_actions(learned, trainer.action_steps, trainer.fight, result)
     # It was summed from weights that have now changed.
@@ -185,7 +193,7 @@ def _forget_fight(learned: Learned, samples: FightSamples) -> None:
 
 
 @inline_kernel
-def _sample_action(game: Game, rules: Rules, learned: Learned, trainer: SelfPlay) -> int:
+def _sample_action(game: Game, rules: Rules, learned: Learned, trainer: SelfPlay, as_regular: bool) -> int:
     """Of a fight too long to keep, only the end is learnt from."""
     position, samples = learned.position, trainer.fight
     is_full = learned.inputs.count > INPUT_ROOM - DECISION_ROOM or learned.choice_count > CHOICE_ROOM - MAX_ACTIONS
@@ -196,7 +204,9 @@ def _sample_action(game: Game, rules: Rules, learned: Learned, trainer: SelfPlay
     read_position(game, rules, learned)
     value_position(learned)
     score_choices(game, rules, learned)
-    noise = _LOOSE_NOISE if roll(trainer.stream) < _LOOSE_SHARE else _FIGHT_NOISE
+    noise = REGULAR_FIGHT_NOISE
+    if not as_regular:
+        noise = _LOOSE_NOISE if roll(trainer.stream) < _LOOSE_SHARE else _FIGHT_NOISE
     position.chosen = noisy_choice(learned, position.first_choice, position.end_choice, noise, trainer.stream)
     samples.positions[samples.count] = position
     samples.count += 1

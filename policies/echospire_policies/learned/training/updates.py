@@ -16,8 +16,8 @@ from echospire_sim.core.runtime.floats import multiply_add, read_floats, total, 
 from echospire_sim.core.runtime.records import F32, F64, I32, Array, Record, record
 
 MAX_SAMPLES = 1024
-# An action that was this unlikely, or this sure, has too little to teach to be worth its time.
-_LEAST_SHARE = 0.02
+# An action that was this sure to be chosen has too little to teach to be worth its time.
+_SURE_CHANCE = 0.98
 # TD's lambda, for a fight's value and for its actions.
 _VALUE_TRACE, _ACTION_TRACE = 0.75, 0.6
 # Larger errors are cut to these.
@@ -41,8 +41,10 @@ _GAINS = CodeSet(
 _LOSSES = CodeSet(Measure.COST, Measure.HP_COST)
 # The log-odds that 64 points of each in the deck must at least gain or lose, and how hard that is enforced.
 _LEAST_GAIN, _GAIN_PULL = 0.25, 0.25
-# A shift starts as though it had met this much variance. Its steps are doubled, since two tasks' moves are averaged.
-_SHIFT_PRIOR, _SHIFT_RATE = 60.0, 2.0
+# A shift and the scores' scale each start as though they had met this much variance.
+_SHIFT_PRIOR, _SCALE_PRIOR = 60.0, 8.0
+# Their steps are doubled, since two tasks' moves are averaged.
+_FIT_RATE = 2.0
 
 
 @record
@@ -133,7 +135,7 @@ def learn_shifts(net: Net, steps: Steps, samples: RunSamples, result: float) -> 
         for entry in range(samples.starts[sample] + 1, samples.starts[sample + 1]):
             row, share = inputs.rows[entry], inputs.values[entry]
             steps.of[row].squares += share * chance * (1 - chance)
-            net.rows[row].of[0] += _SHIFT_RATE * share * (result - chance) / (steps.of[row].squares + _SHIFT_PRIOR)
+            net.rows[row].of[0] += _FIT_RATE * share * (result - chance) / (steps.of[row].squares + _SHIFT_PRIOR)
 
 
 @noinline_kernel
@@ -189,15 +191,34 @@ def learn_actions(learned: Learned, steps: Steps, samples: FightSamples, result:
     base_slope, base_square = row_of(net, Input.NOTHING), 0.0
     for sample in range(samples.count - 1, -1, -1):
         position = samples.positions[sample]
-        # What the action was known to add is taken out, so that earlier actions are not judged by later noise.
-        surprise = target - position.value - _known_gain(learned, position)
-        target = position.value + _ACTION_TRACE * surprise
-        if learned.choices[position.chosen].chance < 1 - _LEAST_SHARE:
-            pull = max(-_MOST_SURPRISE, min(surprise, _MOST_SURPRISE))
-            slope, square = _learn_scores(learned, steps, position, pull)
+        surprise, target = _surprise(position, _known_gain(learned, position), target)
+        if learned.choices[position.chosen].chance < _SURE_CHANCE:
+            slope, square = _learn_scores(learned, steps, position, surprise)
             _nudge(net, steps, learned.inputs, position.first_input, position.end_input, slope, square)
             base_slope, base_square = base_slope + slope, base_square + square
     _nudge(net, steps, learned.fight_inputs, 0, learned.fight_inputs.count, base_slope, base_square)
+
+
+@noinline_kernel
+def learn_scale(learned: Learned, steps: Steps, samples: FightSamples, result: float) -> None:
+    """Grow or shrink all the scores alike, until a gap between two is what taking the worse action really costs."""
+    net, step, target = learned.action_net, steps.of[Input.VALUE_OUTPUT], result
+    for sample in range(samples.count - 1, -1, -1):
+        gain = _known_gain(learned, samples.positions[sample])
+        surprise, target = _surprise(samples.positions[sample], gain, target)
+        step.squares += gain * gain
+        growth = 1 + _FIT_RATE * gain * surprise / (float(step.squares) + _SCALE_PRIOR)
+        write_floats(net.rows[Input.VALUE_OUTPUT].of, row_of(net, Input.VALUE_OUTPUT) * growth)
+
+
+@inline_kernel
+def _surprise(position: Position, known_gain: float, target: float) -> tuple[float, float]:
+    """How much more the chosen action gained than it was known to, and the target for the action before it.
+
+    What it was known to add is taken out, so that earlier actions are not judged by later noise.
+    """
+    surprise = target - position.value - known_gain
+    return max(-_MOST_SURPRISE, min(surprise, _MOST_SURPRISE)), position.value + _ACTION_TRACE * surprise
 
 
 @kernel
@@ -211,16 +232,17 @@ def _known_gain(learned: Learned, position: Position) -> float:
 
 @inline_kernel
 def _learn_scores(learned: Learned, steps: Steps, position: Position, surprise: float) -> tuple[Hidden, float]:
-    """Give the slope of the position's own hidden layer, and about its square."""
+    """Give the slope of the position's own hidden layer, and about its square.
+
+    Even the unlikely choices count. Without them the pulls would not cancel, and what all choices share would drift.
+    """
     net = learned.action_net
     slope, square = row_of(net, Input.NOTHING), 0.0
     for place in range(position.first_choice, position.end_choice):
         choice = learned.choices[place]
-        share = (place == position.chosen) - choice.chance
-        if abs(share) > _LEAST_SHARE:
-            pull = surprise * share
-            own = _nudge_output(learned, net, steps, Input.VALUE_OUTPUT, read_floats(choice.hidden.of), pull)
-            _nudge(net, steps, learned.inputs, choice.first_input, choice.end_input, own, pull * pull)
-            # The choices pull opposite ways, so their sum is smaller than their squares say.
-            slope, square = slope + own, square + 0.25 * pull * pull
+        pull = surprise * ((place == position.chosen) - choice.chance)
+        own = _nudge_output(learned, net, steps, Input.VALUE_OUTPUT, read_floats(choice.hidden.of), pull)
+        _nudge(net, steps, learned.inputs, choice.first_input, choice.end_input, own, pull * pull)
+        # The choices pull opposite ways, so their sum is smaller than their squares say.
+        slope, square = slope + own, square + 0.25 * pull * pull
     return slope, square
