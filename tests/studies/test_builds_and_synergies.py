@@ -77,11 +77,11 @@ def test_forcing_takes_its_cards_until_it_has_enough(tmp_path):
     assert all(one == [place < 2 for place in range(len(one))] for one in taken)
 
 
-def test_the_conduit_has_a_build_that_cools_and_one_that_does_not():
+def test_the_catalyst_has_builds_with_cards_of_their_own():
     words = (
         "builds",
         "--class",
-        "conduit",
+        "catalyst",
         "--faction",
         "unaligned",
         "--difficulty",

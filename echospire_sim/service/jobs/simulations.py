@@ -97,6 +97,9 @@ class Simulations:
             return [*map(JobState.model_validate, jobs)]
 
     def one(self, job_id: UUID) -> JobState:
+        # Read first, or a job that ended just after the measuring would be given with no size.
+        if (state := self._state(job_id)).status in UNFINISHED:
+            return state
         self._files.measure(StoredJob.id == job_id)
         return self._state(job_id)
 
