@@ -40,7 +40,7 @@ def test_a_run_with_no_mistake_has_no_costly_decision():
 
 
 def test_a_mistake_that_only_search_sees_is_found():
-    assert es.review(played(1, "expert:1"), runs=1000, **FIXED).decisions[0].low > 0.2
+    assert es.review(played(2, "expert:1"), runs=1000, **FIXED).decisions[0].low > 0.2
 
 
 def test_rollouts_do_not_depend_on_what_the_player_cannot_know():

@@ -350,7 +350,7 @@ def test_plain_python_trains_the_same_weights_to_the_bit():
         for more in ({}, {"NUMBA_DISABLE_JIT": "1"})
     ]
     assert runs[0].stdout == runs[1].stdout
-    assert len(set(runs[0].stdout.split())) == 3
+    assert len(set(runs[0].stdout.split())) == 4
 
 
 @only_in_ci

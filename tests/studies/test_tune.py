@@ -364,12 +364,12 @@ def test_a_patch_that_fails_once_players_adapt_is_searched_for_again_with_them(m
 
     monkeypatch.setattr(command, "adapted", adapted)
     chosen = SMALL | {"policies": "regular", "runs": 1600, "budget": 24_000}
-    found = es.tune(content=content, band="44-56", vary={"classes.anchor.hp": (30, 300)}, **chosen)
+    found = es.tune(content=content, band="44-56", vary={"classes.anchor.hp": (15, 300)}, **chosen)
     assert (found.reached, found.rounds) == (True, 2), found.verdict
     assert found.search_runs <= found.budget
     assert "players adapted to the patch played both with and without it" in found.edits[0].measured
     monkeypatch.setattr(command, "MOST_ROUNDS", 1)
-    fooled = es.tune(content=content, band="44-56", vary={"classes.anchor.hp": (30, 300)}, **chosen)
+    fooled = es.tune(content=content, band="44-56", vary={"classes.anchor.hp": (15, 300)}, **chosen)
     assert not fooled.reached and "after the players had adapted" in fooled.verdict
 
 

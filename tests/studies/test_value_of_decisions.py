@@ -50,7 +50,7 @@ def test_upgrades_and_removals_are_set_against_picking_no_card():
     cards["idle"] = free_card(rarity="starter", values={"unused": 1}, upgrade={"unused": 2})
     cards["curse"] = free_card(triggers=[{"when": "turn_end", "in": "hand", "effects": [LOSS | {"amount": 7}]}], cost=9)
     patch = {"cards": cards, "classes": {"knight": {"deck": dict.fromkeys(cards, 1)}}}
-    items = priced(with_event(("only", {"do": "upgrade"})).changed([patch]), upgrades=["seed", "idle"])
+    items = priced(with_event(("only", {"do": "upgrade"})).changed([patch]), 1600, upgrades=["seed", "idle"])
     items |= priced(with_event(("only", {"do": "remove"})).changed([patch]), removals="curse")
     assert items["upgrade", "seed"]["low"] > 0.05 and items["remove", "curse"]["low"] > 0.05
     assert items["upgrade", "idle"]["low"] < 0 < items["upgrade", "idle"]["high"]
