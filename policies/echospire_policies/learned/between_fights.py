@@ -21,7 +21,7 @@ from echospire_policies.learned.records import Learned
 from echospire_policies.learned.repeats import is_repeat, is_same_card
 from echospire_sim.core.actions import action_index
 from echospire_sim.core.groups import PICK_DECISIONS
-from echospire_sim.core.jit import clear, inline_kernel, kernel, noinline_kernel, subtract_arrays
+from echospire_sim.core.jit import clear, inline_kernel, kernel, noinline_kernel, rarely, subtract_arrays
 from echospire_sim.core.legal import list_actions
 from echospire_sim.core.lookahead import redeal
 from echospire_sim.core.runtime.floats import read_floats, write_floats
@@ -136,6 +136,11 @@ def _value_after(game: Game, after: Game, rules: Rules, learned: Learned) -> flo
     net, inputs, totals = learned.run_net, learned.run_inputs, learned.after_totals
     inputs.count = 0
     learned.after_totals = learned.deck_totals
+    if rarely(after.run.progress.revealed != game.run.progress.revealed):
+        # Both sums hold what the map shows. `run_value` overwrites the totals, which the other actions still need.
+        value = run_value(after, rules, learned)
+        learned.deck_totals = totals
+        return value
     first, end, end_after = _cards_that_differ(game, after)
     if max(end, end_after) > first:
         _put_changed_cards(game, after, rules, learned, first, end, end_after)

@@ -247,11 +247,11 @@ def put_gold(inputs: Inputs, gold: int, realms: int) -> None:
 
 @inline_kernel
 def has_same_goods(game: Game, other: Game) -> bool:
-    """Whether `put_goods` would say the same of both, if they are at one place."""
+    """Whether `put_goods` would say the same of both, if they are at one place and see the same map."""
     mine, theirs = game.run.progress, other.run.progress
     hero, twin = game.fight.bodies[HERO], other.fight.bodies[HERO]
     is_same = (hero.hp == twin.hp) & (hero.max_hp == twin.max_hp) & (game.fight.charge == other.fight.charge)
-    is_same &= (mine.revealed == theirs.revealed) & (mine.ambush == theirs.ambush)
+    is_same &= mine.ambush == theirs.ambush
     # Between fights, consumables are only ever gained.
     return is_same & (mine.consumable_count == theirs.consumable_count)
 
