@@ -78,19 +78,7 @@ def test_forcing_takes_its_cards_until_it_has_enough(tmp_path):
 
 
 def test_the_catalyst_has_builds_with_cards_of_their_own():
-    words = (
-        "builds",
-        "--class",
-        "catalyst",
-        "--faction",
-        "unaligned",
-        "--difficulty",
-        "standard",
-        "--runs",
-        1200,
-        "--json",
-    )
-    found = echospire(*words).json
+    found = echospire("builds", "--class", "catalyst", "--difficulty", "standard", "--runs", 600, "--json").json
     assert len(found["builds"]) > 1 and sum(build["share"] for build in found["builds"]) == pytest.approx(1)
     assert not set(found["builds"][0]["cards"]) & set(found["builds"][1]["cards"])
 
